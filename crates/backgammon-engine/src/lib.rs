@@ -1,0 +1,1 @@
+//! Backgammon rules, formats and the computer player.

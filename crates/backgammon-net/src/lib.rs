@@ -1,0 +1,1 @@
+//! Backgammon between two machines, over TCP.

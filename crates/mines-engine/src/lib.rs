@@ -1,0 +1,1 @@
+//! Minesweeper rules, solver, generator and file formats.

@@ -1,0 +1,1 @@
+//! The client of the world-wide high score server.
