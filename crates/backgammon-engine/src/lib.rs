@@ -1,1 +1,16 @@
 //! Backgammon rules, formats and the computer player.
+//!
+//! Points are numbered from each player's own side: 24 is farthest from home,
+//! [`BAR`] is 25 and [`OFF`] is 0.
+
+pub mod formats;
+pub mod rules;
+
+mod dice;
+mod movegen;
+mod play;
+mod position;
+
+pub use dice::Dice;
+pub use play::{Play, Step};
+pub use position::{BAR, CHECKERS, Checkers, OFF, Position, PositionError, Win};

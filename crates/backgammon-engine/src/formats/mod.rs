@@ -1,0 +1,1 @@
+//! Position identifiers, move notation and match files.
