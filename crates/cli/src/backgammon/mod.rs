@@ -1,0 +1,11 @@
+//! `parlour-cli backgammon`.
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {}
+
+pub fn run(command: Command) -> Result<()> {
+    match command {}
+}

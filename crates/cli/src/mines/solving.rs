@@ -1,0 +1,11 @@
+//! The commands that use the solver.
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {}
+
+pub fn run(command: Command) -> Result<()> {
+    match command {}
+}
