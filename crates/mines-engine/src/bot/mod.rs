@@ -1,0 +1,1 @@
+//! A computer player that sees only what a person sees.

@@ -1,0 +1,1 @@
+//! Boards that can be shared: short codes and the Board of the Day.

@@ -1,0 +1,1 @@
+//! Decides where the mines lie, for each way to play.

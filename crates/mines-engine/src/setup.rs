@@ -1,0 +1,107 @@
+//! All that is settled before a game begins.
+
+use crate::{Cell, Spec};
+
+/// A way to play. Each has its own high scores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Mode {
+    #[default]
+    Classic,
+    /// The board is proved solvable from the first click.
+    NoGuessing,
+    /// A guess is made safe when no safe cell exists.
+    Fair,
+}
+
+impl Mode {
+    pub const ALL: [Mode; 3] = [Mode::Classic, Mode::NoGuessing, Mode::Fair];
+
+    /// The name in settings, records and routes.
+    pub const fn id(self) -> &'static str {
+        match self {
+            Mode::Classic => "classic",
+            Mode::NoGuessing => "no-guess",
+            Mode::Fair => "fair",
+        }
+    }
+
+    pub fn from_id(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|mode| mode.id() == id)
+    }
+}
+
+/// A no-guess board's grade, by the hardest deduction that it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+/// What the first click is promised.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum FirstClick {
+    /// It opens an area, unless the mines leave no room for one.
+    #[default]
+    Opening,
+    Safe,
+}
+
+/// Where a board came from, which decides whether it can be ranked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// A seed that the player did not see.
+    Random,
+    /// The Board of the Day; `day` counts from 1 January 1970.
+    Daily { day: u32 },
+    /// A seed that the player chose.
+    Seed,
+    /// A pasted code.
+    Code,
+    /// A board or replay from a file.
+    Imported,
+    /// A board that was played before.
+    Restarted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Setup {
+    pub spec: Spec,
+    pub mode: Mode,
+    /// The grade asked of a no-guess board; `None` takes any.
+    pub difficulty: Option<Difficulty>,
+    pub first_click: FirstClick,
+    /// The version of the generator that turns `seed` into mines.
+    pub generator: u8,
+    pub seed: u64,
+    pub origin: Origin,
+    /// The marked cell that a fixed board is meant to be started from.
+    pub start: Option<Cell>,
+}
+
+impl Setup {
+    /// The generator that deals new games.
+    pub const GENERATOR: u8 = 1;
+
+    /// An ordinary classic game.
+    pub fn new(spec: Spec, seed: u64) -> Self {
+        Self {
+            spec,
+            mode: Mode::Classic,
+            difficulty: None,
+            first_click: FirstClick::Opening,
+            generator: Self::GENERATOR,
+            seed,
+            origin: Origin::Random,
+            start: None,
+        }
+    }
+
+    /// A game whose mines come from a file.
+    pub fn imported(spec: Spec) -> Self {
+        Self {
+            origin: Origin::Imported,
+            ..Self::new(spec, 0)
+        }
+    }
+}

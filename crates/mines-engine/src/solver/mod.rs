@@ -1,0 +1,1 @@
+//! Exact odds, deductions with their reasons, and verdicts on moves.
