@@ -1,0 +1,69 @@
+"""Fixtures for the window tests, which build-aux/window-tests runs."""
+
+import os
+from pathlib import Path
+
+import pytest
+from harness import ROOT, Home
+
+
+def pytest_sessionstart():
+    if "PARLOUR_DESKTOP" not in os.environ:
+        pytest.exit("These tests take over the mouse and keyboard: use build-aux/window-tests.", 2)
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport(item):
+    """Adds what each game showed and printed to the report of a failed test."""
+    report = (yield).get_result()
+    if report.when != "call" or not report.failed:
+        return
+    folder = ROOT / "target" / "failures"
+    apps = [app for home in getattr(item, "homes", []) for app in home.apps]
+    for number, app in enumerate(apps):
+        report.sections.append((f"output of {app}", app.output()))
+        if app.running:
+            picture = folder / f"{item.originalname}-{number}.png"
+            report.sections.append((f"windows of {app}", app.post_mortem(picture)))
+
+
+@pytest.fixture
+def new_home(request, tmp_path):
+    """Makes the home folder of one more player, for tests with two machines."""
+    homes = request.node.homes = []
+
+    def make():
+        homes.append(Home(tmp_path / f"home{len(homes)}"))
+        return homes[-1]
+
+    yield make
+    for made in homes:
+        made.close()
+    for made in homes:
+        made.assert_no_crash()
+
+
+@pytest.fixture
+def home(new_home):
+    """A player who has never played."""
+    return new_home()
+
+
+@pytest.fixture
+def mines(home):
+    """Starts Mines: `app = mines("--level", "easy")`. The options are those of `Home.start`."""
+    return home.mines
+
+
+@pytest.fixture
+def backgammon(home):
+    """Starts Backgammon, with the options of `Home.start`."""
+    return home.backgammon
+
+
+@pytest.fixture
+def shared():
+    """The folder of outside test files. Without it the test is skipped."""
+    if "PARLOUR_SHARED" not in os.environ:
+        pytest.skip("PARLOUR_SHARED is not set")
+    return Path(os.environ["PARLOUR_SHARED"])

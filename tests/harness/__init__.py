@@ -1,0 +1,25 @@
+"""Drives the real programs as a player does: by mouse, keyboard and screen reader."""
+
+from .accessibility import Node
+from .app import App
+from .home import ROOT, Home, program, run
+from .mines import Mines
+from .screen import LEFT, MIDDLE, RIGHT, SCROLL_DOWN, SCROLL_UP, Rect
+from .waiting import wait_until
+
+__all__ = [
+    "LEFT",
+    "MIDDLE",
+    "RIGHT",
+    "ROOT",
+    "SCROLL_DOWN",
+    "SCROLL_UP",
+    "App",
+    "Home",
+    "Mines",
+    "Node",
+    "Rect",
+    "program",
+    "run",
+    "wait_until",
+]

@@ -1,0 +1,139 @@
+"""The X display: its windows, its pixels, the mouse and the keyboard."""
+
+import functools
+import select
+import subprocess
+import time
+from typing import Any, NamedTuple
+
+from PIL import Image
+from Xlib import X, display, error
+from Xlib.ext import xtest
+from Xlib.protocol import event
+
+from .waiting import TIMEOUT, wait_until
+
+LEFT, MIDDLE, RIGHT, SCROLL_UP, SCROLL_DOWN = 1, 2, 3, 4, 5
+GONE = (error.BadWindow, error.BadDrawable)
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def at(self, across: float = 0.5, down: float = 0.5) -> tuple[int, int]:
+        """The point at those fractions of the width and height."""
+        return int(self.x + across * self.width), int(self.y + down * self.height)
+
+
+def xdotool(*arguments: object) -> None:
+    subprocess.run(["xdotool", *map(str, arguments)], check=True, timeout=TIMEOUT)
+
+
+class Screen:
+    """Windows are known by their X ids."""
+
+    def __init__(self) -> None:
+        self._display = display.Display()
+        # Windows vanish between calls; that is no error here.
+        self._display.set_error_handler(lambda *_: None)
+        self._root = self._display.screen().root
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        self._pings = 0
+        # A key held while the machine stalls must not repeat.
+        self._display.change_keyboard_control(auto_repeat_mode=X.AutoRepeatModeOff)
+
+    def _window(self, window: int) -> Any:
+        return self._display.create_resource_object("window", window)
+
+    def _property(self, window: int, name: str) -> Any:
+        try:
+            atom = self._display.get_atom(name)
+            found = self._window(window).get_full_property(atom, X.AnyPropertyType)
+        except GONE:
+            return b""
+        return found.value if found else b""
+
+    def windows(self) -> list[int]:
+        """Oldest first."""
+        return list(self._property(self._root.id, "_NET_CLIENT_LIST"))
+
+    def owner(self, window: int) -> int:
+        """A number that the windows of one program share."""
+        return int(window & ~self._display.display.info.resource_id_mask)
+
+    def title(self, window: int) -> str:
+        return bytes(self._property(window, "_NET_WM_NAME")).decode()
+
+    def rect(self, window: int) -> Rect:
+        size = self._window(window).get_geometry()
+        origin = self._root.translate_coords(self._window(window), 0, 0)
+        return Rect(origin.x, origin.y, size.width, size.height)
+
+    def active(self) -> int:
+        return int(next(iter(self._property(self._root.id, "_NET_ACTIVE_WINDOW")), 0))
+
+    def focus(self, window: int) -> None:
+        if self.active() != window:
+            self._tell_manager(window, "_NET_ACTIVE_WINDOW", 2)
+            wait_until(lambda: self.active() == window, "the window to get the focus")
+
+    def close(self, window: int) -> None:
+        self._tell_manager(window, "_NET_CLOSE_WINDOW", 0)
+
+    def _message(self, window: int, kind: str, *data: int) -> Any:
+        padded = [*data, 0, 0, 0, 0][:5]
+        atom = self._display.get_atom(kind)
+        return event.ClientMessage(window=window, client_type=atom, data=(32, padded))
+
+    def _tell_manager(self, window: int, kind: str, value: int) -> None:
+        self._root.send_event(self._message(window, kind, value), X.SubstructureRedirectMask)
+        self._display.sync()
+
+    def ping(self, window: int) -> None:
+        """Returns once the window's program has handled all earlier input, or the window is gone."""
+        self._pings += 1
+        data = [self._display.get_atom("_NET_WM_PING"), self._pings, window]
+        self._window(window).send_event(self._message(window, "WM_PROTOCOLS", *data))
+        deadline = time.monotonic() + TIMEOUT
+        while window in self.windows():
+            while self._display.pending_events():
+                reply = self._display.next_event()
+                if reply.type == X.ClientMessage and list(reply.data[1][:3]) == data:
+                    return
+            assert time.monotonic() < deadline, "the program does not respond"
+            select.select([self._display], [], [], 0.1)
+
+    def move(self, x: int, y: int) -> None:
+        xtest.fake_input(self._display, X.MotionNotify, x=x, y=y)
+        self._display.sync()
+
+    def button(self, button: int, *, down: bool) -> None:
+        xtest.fake_input(self._display, X.ButtonPress if down else X.ButtonRelease, button)
+        self._display.sync()
+
+    def reset_input(self) -> None:
+        """Lets go of what an earlier test left held, and parks the pointer."""
+        for index, bits in enumerate(self._display.query_keymap()):
+            for bit in range(8):
+                if bits >> bit & 1:
+                    xtest.fake_input(self._display, X.KeyRelease, index * 8 + bit)
+        for button in (LEFT, MIDDLE, RIGHT):
+            self.button(button, down=False)
+        self.move(0, 0)
+
+    def picture(self, rect: Rect) -> Image.Image:
+        """The part of `rect` that is on the screen."""
+        whole = self._root.get_geometry()
+        x, y = max(rect.x, 0), max(rect.y, 0)
+        width = min(rect.x + rect.width, whole.width) - x
+        height = min(rect.y + rect.height, whole.height) - y
+        pixels = self._root.get_image(x, y, width, height, X.ZPixmap, 0xFFFFFFFF).data
+        return Image.frombytes("RGB", (width, height), pixels, "raw", "BGRX")
+
+
+@functools.cache
+def screen() -> Screen:
+    return Screen()
