@@ -1,0 +1,110 @@
+//! A series of games with a score.
+
+use super::{Action, Game, PerSide, Phase, RuleError, Rules, Setup, SetupError, Side};
+
+/// A match to some number of points, or single games without end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    /// The players' names, which may be empty.
+    pub names: PerSide<String>,
+    /// Never empty; all but the last are over.
+    games: Vec<Game>,
+}
+
+impl Match {
+    /// A match before its first opening roll. A length above
+    /// [`Rules::MAX_LENGTH`] is cut down to it.
+    pub fn new(rules: Rules) -> Self {
+        let length = rules.length.min(Rules::MAX_LENGTH);
+        Self::starting_with(Game::start(Setup::new(Rules { length, ..rules })))
+    }
+
+    /// A match that plays on from `setup`.
+    pub fn from_setup(setup: Setup) -> Result<Self, SetupError> {
+        Game::from_setup(setup).map(Self::starting_with)
+    }
+
+    fn starting_with(game: Game) -> Self {
+        Self {
+            names: PerSide::default(),
+            games: vec![game],
+        }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.game().rules()
+    }
+
+    /// Every game so far, the current one last.
+    pub fn games(&self) -> &[Game] {
+        &self.games
+    }
+
+    /// The current game. A finished one stays until [`Action::NextGame`].
+    pub fn game(&self) -> &Game {
+        self.games.last().expect("a match has a game")
+    }
+
+    fn game_mut(&mut self) -> &mut Game {
+        self.games.last_mut().expect("a match has a game")
+    }
+
+    /// What the current game is waiting for.
+    pub fn phase(&self) -> Phase {
+        self.game().phase()
+    }
+
+    /// The points of all finished games, added to the score at the start.
+    pub fn score(&self) -> PerSide<u32> {
+        self.game().score()
+    }
+
+    /// The side that has reached the length of the match.
+    pub fn winner(&self) -> Option<Side> {
+        let (rules, score) = (self.rules(), self.score());
+        Side::BOTH
+            .into_iter()
+            .find(|&side| rules.is_reached_by(score[side]))
+    }
+
+    /// Does what `side` asks for, or says why not and changes nothing.
+    pub fn apply(&mut self, side: Side, action: Action) -> Result<(), RuleError> {
+        if action == Action::NextGame && self.phase() == Phase::Over {
+            self.next_game_under(self.rules())
+        } else {
+            self.game_mut().apply(side, action)
+        }
+    }
+
+    /// [`Action::NextGame`], with the Jacoby rule and automatic doubles as `options`
+    /// has them. The length and the Crawford rule stay as they were.
+    pub fn next_game_under(&mut self, options: Rules) -> Result<(), RuleError> {
+        if self.phase() != Phase::Over {
+            return Err(RuleError::GameNotOver);
+        }
+        if self.winner().is_some() {
+            return Err(RuleError::MatchOver);
+        }
+        let rules = Rules {
+            jacoby: options.jacoby,
+            automatic_doubles: options.automatic_doubles,
+            ..self.rules()
+        };
+        let (before, score) = (self.game().setup().score, self.score());
+        let crawford_game = rules.crawford
+            && rules.has_one_side_at_match_point(score)
+            && !rules.has_one_side_at_match_point(before);
+        self.games.push(Game::start(Setup {
+            score,
+            crawford_game,
+            ..Setup::new(rules)
+        }));
+        Ok(())
+    }
+
+    /// Replaces the points of the game just finished by those that a file gives it.
+    pub(crate) fn override_points(&mut self, points: u32) {
+        self.game_mut().override_points(points);
+    }
+}
