@@ -6,6 +6,7 @@ mod backgammon;
 mod input;
 mod json;
 mod mines;
+mod output;
 mod progress;
 
 use std::io::{self, Write};
