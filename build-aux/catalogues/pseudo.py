@@ -1,0 +1,18 @@
+"""A made-up language that shows which text went through translation: "⟦New Game⟧"."""
+
+from pathlib import Path
+
+import polib
+
+
+def write(template: polib.POFile, folder: Path) -> None:
+    """Compiles it as English, for `PARLOUR_LOCALEDIR=folder LANGUAGE=en`."""
+    template.metadata = {**template.metadata, "Plural-Forms": "nplurals=2; plural=n != 1;"}
+    for entry in template:
+        if entry.msgid_plural:
+            entry.msgstr_plural = {0: f"⟦{entry.msgid}⟧", 1: f"⟦{entry.msgid_plural}⟧"}
+        else:
+            entry.msgstr = f"⟦{entry.msgid}⟧"
+    path = folder / "en/LC_MESSAGES/parlour.mo"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    template.save_as_mofile(str(path))
