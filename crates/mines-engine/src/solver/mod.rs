@@ -1,1 +1,17 @@
-//! Exact odds, deductions with their reasons, and verdicts on moves.
+//! What follows from a position: the [`Odds`] of each cell, a [`Hint`] with its
+//! reasons, and a [`Verdict`] on a move.
+//!
+//! Everything here takes only what a player can see, and never trusts a flag.
+
+pub(crate) mod count;
+mod estimate;
+pub(crate) mod field;
+pub(crate) mod ground;
+mod hint;
+pub(crate) mod local;
+mod odds;
+mod verdict;
+
+pub use hint::{Clue, Consequence, Deduction, Hint, Pattern, Reason, hint};
+pub use odds::{Impossible, Odds};
+pub use verdict::{Judgement, Verdict, judge, judge_loss};

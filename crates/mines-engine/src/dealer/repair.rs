@@ -1,0 +1,92 @@
+//! Turns a dealt board into one that needs no guess, by hill climbing.
+//!
+//! Where the solver is stuck, a mine changes places with a safe cell close by,
+//! and the board is played again from the first click. A change that gets no
+//! less far is kept. Mines only ever take short steps, so they stay evenly
+//! spread, and the last play is the proof of the whole board.
+
+use super::DealError;
+use super::no_guess::{Outcome, Prover};
+use crate::Difficulty;
+use crate::solver::field::{Field, Place, State};
+use crate::solver::local::NEARBY;
+
+/// After this many changes without progress, one is kept even if it is worse.
+const PATIENCE: usize = 60;
+
+/// A board is given up after this many such setbacks for each hundred cells.
+const SETBACKS_PER_HUNDRED: usize = 20;
+
+/// Changes made at once stay apart: one for this many stuck cells at most.
+const CELLS_PER_CHANGE: usize = 12;
+
+pub(super) fn repair(prover: &mut Prover, limit: Difficulty) -> Result<Outcome, DealError> {
+    let mut best = prover.play(limit)?;
+    let mut stuck = Vec::new();
+    find_stuck(&prover.field, &mut stuck);
+    let mut setbacks = prover.ground.grid.size().area().div_ceil(100) * SETBACKS_PER_HUNDRED;
+    let (mut batch, mut idle) = (1, 0);
+    let mut changed = Vec::new();
+    while best.left > 0 && setbacks > 0 {
+        changed.clear();
+        for _ in 0..batch {
+            changed.extend(swap_near(prover, &stuck).into_iter().flatten());
+        }
+        let outcome = prover.play(limit)?;
+        let is_better = outcome.left < best.left;
+        idle = if is_better { 0 } else { idle + 1 };
+        if outcome.left <= best.left || idle > PATIENCE {
+            if outcome.left > best.left || idle > 2 * PATIENCE {
+                (idle, setbacks) = (0, setbacks - 1);
+            }
+            best = outcome;
+            find_stuck(&prover.field, &mut stuck);
+        } else {
+            for &place in &changed {
+                prover.ground.toggle(place);
+            }
+        }
+        // A large board is stuck in many places, and each play of it is costly.
+        batch = if is_better { batch * 2 } else { batch / 2 }
+            .min(stuck.len() / CELLS_PER_CHANGE)
+            .max(1);
+    }
+    Ok(best)
+}
+
+/// The unknown cells beside a number or, failing those, beside any known cell.
+fn find_stuck(field: &Field, stuck: &mut Vec<Place>) {
+    stuck.clear();
+    stuck.extend(field.clues().flat_map(|clue| field.unknown_around(clue)));
+    if stuck.is_empty() {
+        let is_walled = |&place: &Place| {
+            field
+                .grid
+                .around(place)
+                .iter()
+                .any(|&next| field.state(next) == State::Mine)
+        };
+        stuck.extend(field.unknown_places().filter(is_walled));
+    }
+}
+
+/// Exchanges a stuck cell with a different one nearby, and returns the two.
+fn swap_near(prover: &mut Prover, stuck: &[Place]) -> Option<[Place; 2]> {
+    let Prover {
+        ground, rng, field, ..
+    } = prover;
+    let opening = ground.grid.around(ground.start);
+    let may_change = |place: Place| {
+        field.state(place) != State::Border && place != ground.start && !opening.contains(&place)
+    };
+    let pair = (0..NEARBY.len()).find_map(|_| {
+        let one = stuck[rng.below(stuck.len())];
+        let other = ground.grid.shift(one, NEARBY[rng.below(NEARBY.len())]);
+        (ground.is_mine(one) != ground.is_mine(other) && may_change(one) && may_change(other))
+            .then_some([one, other])
+    })?;
+    for place in pair {
+        ground.toggle(place);
+    }
+    Some(pair)
+}
