@@ -43,3 +43,12 @@ pub(super) fn worst_loss(board: &Board, side: Side) -> Win {
         loss => loss,
     }
 }
+
+impl Win {
+    /// The kind of win that pays `multiplier` times the cube.
+    pub(crate) fn with_multiplier(multiplier: u32) -> Option<Self> {
+        [Self::Single, Self::Gammon, Self::Backgammon]
+            .into_iter()
+            .find(|win| win.multiplier() == multiplier)
+    }
+}

@@ -1,0 +1,137 @@
+//! The layout of a match file: its tags, its games and their cells. Nothing here
+//! knows the rules.
+
+use super::row::{self, Cell};
+use crate::formats::{FileError, Problem, text};
+use crate::rules::PerSide;
+
+/// The `; [Key "value"]` lines of a match or of a game.
+#[derive(Default)]
+pub(super) struct Tags<'a>(Vec<Tag<'a>>);
+
+pub(super) struct Tag<'a> {
+    pub line: usize,
+    key: &'a str,
+    pub value: &'a str,
+}
+
+pub(super) struct Sheet<'a> {
+    pub length: u32,
+    pub tags: Tags<'a>,
+    pub games: Vec<GameSheet<'a>>,
+}
+
+pub(super) struct GameSheet<'a> {
+    /// The number of the score line.
+    pub line: usize,
+    pub names: PerSide<&'a str>,
+    pub score: PerSide<u32>,
+    pub tags: Tags<'a>,
+    pub cells: Vec<Cell<'a>>,
+}
+
+impl<'a> Tags<'a> {
+    pub fn get(&self, key: &str) -> Option<&Tag<'a>> {
+        self.0.iter().find(|tag| tag.key.eq_ignore_ascii_case(key))
+    }
+
+    /// Whether the tag says "On", if there is one.
+    pub fn switch(&self, key: &str) -> Option<bool> {
+        self.get(key)
+            .map(|tag| !tag.value.eq_ignore_ascii_case("off"))
+    }
+
+    /// Keeps the tag of a comment line, if it holds one.
+    fn add(&mut self, line: usize, comment: &'a str) {
+        let inner = comment
+            .trim()
+            .strip_prefix('[')
+            .and_then(|t| t.strip_suffix(']'));
+        if let Some((key, value)) = inner.and_then(|tag| tag.split_once(['"', '“'])) {
+            let (key, value) = (key.trim(), value.trim_end_matches(['"', '”', ' ']));
+            self.0.push(Tag { line, key, value });
+        }
+    }
+}
+
+pub(super) fn parse(text: &str) -> Result<Sheet<'_>, FileError> {
+    if text.trim_start().starts_with("(;") {
+        return Err(Problem::Sgf.into());
+    }
+    let mut lines = text::numbered_lines(text);
+    let mut sheet = parse_heading(&mut lines)?;
+    while let Some((number, line)) = lines.next() {
+        let game = sheet.games.last_mut();
+        if let Some(comment) = comment(line) {
+            game.map_or(&mut sheet.tags, |g| &mut g.tags)
+                .add(number, comment);
+        } else if is_game_line(line) {
+            let mut lines = lines.by_ref().filter(|(_, line)| comment(line).is_none());
+            let (number, line) = lines.next().ok_or(Problem::Truncated.at(number))?;
+            let game = parse_score_line(number, line).ok_or(Problem::NoScoreLine.at(number))?;
+            sheet.games.push(game);
+        } else {
+            let game = game.ok_or_else(|| Problem::unreadable(line).at(number))?;
+            let cells = row::parse(number, line).map_err(|problem| problem.at(number))?;
+            game.cells.extend(cells);
+        }
+    }
+    Ok(sheet)
+}
+
+/// Reads up to the line that gives the length. Titles and the like may come first.
+fn parse_heading<'a>(
+    lines: &mut impl Iterator<Item = (usize, &'a str)>,
+) -> Result<Sheet<'a>, Problem> {
+    let mut tags = Tags::default();
+    for (number, line) in lines {
+        if let Some(comment) = comment(line) {
+            tags.add(number, comment);
+        } else if let Some(length) = parse_length(line) {
+            let games = Vec::new();
+            return Ok(Sheet {
+                length,
+                tags,
+                games,
+            });
+        }
+    }
+    Err(Problem::Foreign)
+}
+
+fn comment(line: &str) -> Option<&str> {
+    line.trim_start().strip_prefix([';', '#'])
+}
+
+fn parse_length(line: &str) -> Option<u32> {
+    let line = line.to_ascii_lowercase();
+    match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
+        [length, "point" | "points", "match"] => length.parse().ok(),
+        _ => None,
+    }
+}
+
+fn is_game_line(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words
+        .next()
+        .is_some_and(|word| word.eq_ignore_ascii_case("game"))
+        && words.next().is_some_and(|word| word.parse::<u32>().is_ok())
+}
+
+/// Reads `Name : 0   Name : 0`, where a name may hold spaces, digits and colons.
+fn parse_score_line(line: usize, text: &str) -> Option<GameSheet<'_>> {
+    let (text, right_score) = text.rsplit_once(':')?;
+    text.match_indices(':').find_map(|(colon, _)| {
+        let rest = text[colon + 1..].trim_start();
+        let right = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let left_score = rest[..rest.len() - right.len()].parse().ok()?;
+        right.starts_with(char::is_whitespace).then_some(GameSheet {
+            line,
+            names: PerSide::new(text[..colon].trim(), right.trim()),
+            score: PerSide::new(left_score, right_score.trim().parse().ok()?),
+            tags: Tags::default(),
+            cells: Vec::new(),
+        })
+    })
+}

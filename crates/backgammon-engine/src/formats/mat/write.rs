@@ -1,0 +1,165 @@
+//! Writes a match in the layout that GNU Backgammon itself uses.
+
+use super::{CRAWFORD_TAG, JACOBY_TAG, POSITION_TAG, TIES_TAG, UNUSED_TAG, VARIATION_TAG};
+use crate::formats::ids;
+use crate::rules::{Entry, Event, Game, Match, PerSide, Phase, Rules, Setup, Side, Stage};
+use crate::{Dice, Position, Step};
+
+/// The width of the left cell, without the space that always follows it.
+const CELL_WIDTH: usize = 27;
+/// The width of the row number, with its bracket and space.
+const NUMBER_WIDTH: usize = 5;
+
+/// The text of the file. `tags`, such as `("EventDate", "2026.01.31")`, go first.
+///
+/// Other programs cannot follow a game that began at a set-up position, and count a
+/// game without its automatic doubles: the format has no words for either, so they
+/// stand in comments, which only [`read`](super::read) understands.
+pub fn write(play: &Match, tags: &[(&str, &str)]) -> String {
+    let rules = play.games()[0].rules();
+    let names = PerSide::from_fn(|side| name(&play.names[side], side));
+    let mut lines: Vec<String> = tags.iter().map(|(key, value)| tag(key, value)).collect();
+    lines.extend([
+        tag("Player 1", &names.white),
+        tag("Player 2", &names.black),
+        tag(VARIATION_TAG, "Backgammon"),
+        if rules.is_match() {
+            switch(CRAWFORD_TAG, rules.crawford)
+        } else {
+            switch(JACOBY_TAG, rules.jacoby)
+        },
+        format!("\n {} point match", rules.length),
+    ]);
+    for (game, number) in play.games().iter().zip(1..) {
+        let score = |side| format!("{} : {}", names[side], game.setup().score[side]);
+        lines.push(format!("\n Game {number}"));
+        lines.push(format!(
+            " {:<29}  {}",
+            score(Side::White),
+            score(Side::Black)
+        ));
+        lines.extend(game_tags(game, rules));
+        lines.extend(rows(game));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// `text` on one line, without the characters in `reserved`.
+fn plain(text: &str, reserved: &[char]) -> String {
+    let is_break = |c: char| c.is_whitespace() || c.is_control() || reserved.contains(&c);
+    let words: Vec<&str> = text.split(is_break).filter(|w| !w.is_empty()).collect();
+    words.join(" ")
+}
+
+/// A name that cannot be taken for a score or a comment.
+fn name(name: &str, side: Side) -> String {
+    match plain(name, &[':']).trim_start_matches([';', '#', ' ']) {
+        "" => format!("{side:?}"),
+        name => name.to_owned(),
+    }
+}
+
+fn tag(key: &str, value: &str) -> String {
+    format!("; [{} \"{}\"]", plain(key, &['"']), plain(value, &['"']))
+}
+
+fn switch(key: &str, on: bool) -> String {
+    tag(key, if on { "On" } else { "Off" })
+}
+
+fn game_tags(game: &Game, first_rules: Rules) -> Vec<String> {
+    let mut tags = Vec::new();
+    let setup = game.setup();
+    if !setup.is_start_of_game() {
+        let start = Setup {
+            resignation: None,
+            ..setup.clone()
+        };
+        tags.push(tag(POSITION_TAG, &ids::gnubg_id(&start)));
+    }
+    if let Stage::Move { side, dice, unused } = &setup.stage
+        && setup.stage != Stage::rolled(*side, *dice)
+    {
+        let digits: String = unused.iter().map(u8::to_string).collect();
+        tags.push(tag(UNUSED_TAG, &digits));
+    }
+    if !setup.rules.is_match() && setup.rules.jacoby != first_rules.jacoby {
+        tags.push(switch(JACOBY_TAG, setup.rules.jacoby));
+    }
+    let doubles = |entry: &&Entry| matches!(entry.event, Event::OpeningRoll { doubled: true, .. });
+    match game.history().iter().filter(doubles).count() {
+        0 => {}
+        ties => tags.push(tag(TIES_TAG, &ties.to_string())),
+    }
+    tags
+}
+
+fn rows(game: &Game) -> Vec<String> {
+    let mut rows: Vec<PerSide<String>> = Vec::new();
+    for (side, text) in cells(game) {
+        match rows.last_mut() {
+            Some(row) if side == Side::Black && row.black.is_empty() => row.black = text,
+            _ => rows.push(PerSide::seen_by(side, text, String::new())),
+        }
+    }
+    let join = |start: String, row: &PerSide<String>| {
+        let line = format!(
+            "{start:NUMBER_WIDTH$}{:CELL_WIDTH$} {}",
+            row.white, row.black
+        );
+        line.trim_end().to_owned()
+    };
+    let mut lines: Vec<String> = (rows.iter().zip(1..))
+        .map(|(row, number)| join(format!("{number:3})"), row))
+        .collect();
+    if let Some(outcome) = game.outcome() {
+        let plural = if outcome.points == 1 { "" } else { "s" };
+        let wins = format!(" Wins {} point{plural}", outcome.points);
+        let row = PerSide::seen_by(outcome.winner, wins, String::new());
+        lines.push(join(String::new(), &row));
+    }
+    lines
+}
+
+/// The actions of a game that the format can hold, in order.
+fn cells(game: &Game) -> Vec<(Side, String)> {
+    let mut cells = Vec::new();
+    // A roll that has not been played, or a double that has not been answered.
+    let mut open = match game.setup().stage {
+        Stage::Move { side, dice, .. } => Some((side, format!("{dice}:"))),
+        _ => None,
+    };
+    for entry in game.history() {
+        let side = entry.side;
+        match &entry.event {
+            Event::Played { dice, steps } => {
+                open = None;
+                cells.push((side, play(entry.board.position(side), *dice, steps)));
+            }
+            Event::Doubled => open = Some((side, format!(" Doubles => {}", 2 * entry.cube.value))),
+            Event::Took => cells.extend(open.take().into_iter().chain([(side, " Takes".into())])),
+            Event::Passed => cells.extend(open.take().into_iter().chain([(side, " Drops".into())])),
+            Event::OpeningRoll { dice, .. } if dice.white == dice.black => {}
+            event => {
+                open = event
+                    .thrown()
+                    .map(|dice| (side, format!("{dice}:")))
+                    .or(open)
+            }
+        }
+    }
+    // What was left open decided nothing in a finished game.
+    cells.extend(open.filter(|_| game.phase() != Phase::Over));
+    cells
+}
+
+/// A play with one step for each die, in numbers only, which every program reads.
+fn play(mut position: Position, dice: Dice, steps: &[Step]) -> String {
+    let mut text = format!("{dice}:");
+    for &step in steps {
+        let star = if position.hits(step) { "*" } else { "" };
+        text += &format!(" {}/{}{star}", step.from, step.to());
+        position.make(step);
+    }
+    text
+}
