@@ -3,7 +3,13 @@
 //! Points are numbered from each player's own side: 24 is farthest from home,
 //! [`BAR`] is 25 and [`OFF`] is 0.
 
+pub mod analysis;
+pub mod cube;
+pub mod eval;
 pub mod formats;
+pub mod net;
+pub mod player;
+pub mod review;
 pub mod rules;
 
 mod dice;

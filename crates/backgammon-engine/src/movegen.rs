@@ -28,13 +28,36 @@ impl Position {
         let start = Play::pass(self);
         let occupied = self.sides()[0].with_at_least(1);
         if dice.is_double() {
-            generator.repeat(&start, occupied, dice.high(), BAR);
+            generator.repeat(&start, occupied, dice.high(), 4, BAR);
         } else {
             generator.both(&start, occupied, dice.high(), dice.low());
             generator.both(&start, occupied, dice.low(), dice.high());
             generator.single(&start, occupied, dice.high());
             generator.single(&start, occupied, dice.low());
         }
+    }
+
+    /// Every way to play the dice that are left of a roll; a pass if there is none.
+    pub(crate) fn ways_to_play(&self, unused: &[u8]) -> Vec<Play> {
+        let mut plays = Vec::new();
+        match *unused {
+            [a, b] if a != b => {
+                self.legal_plays_into(Dice::new(a, b).expect("dice are from 1 to 6"), &mut plays);
+            }
+            [die, ..] => {
+                let occupied = self.sides()[0].with_at_least(1);
+                let mut generator = Generator {
+                    blocked: self.blocked(),
+                    plays: &mut plays,
+                };
+                generator.repeat(&Play::pass(self), occupied, die, unused.len(), BAR);
+            }
+            [] => {}
+        }
+        if plays.is_empty() {
+            plays.push(Play::pass(self));
+        }
+        plays
     }
 
     /// The points on which the mover cannot land.
@@ -88,10 +111,10 @@ struct Generator<'a> {
 }
 
 impl Generator<'_> {
-    /// Extends a play of doubles with steps from `rearmost` or nearer home.
-    fn repeat(&mut self, play: &Play, occupied: u32, die: u8, rearmost: u8) {
+    /// Extends a play of doubles to `times` steps, from `rearmost` or nearer home.
+    fn repeat(&mut self, play: &Play, occupied: u32, die: u8, times: usize, rearmost: u8) {
         let made = play.steps().len();
-        let next = if made < 4 {
+        let next = if made < times {
             origins(occupied, die, self.blocked)
         } else {
             0
@@ -107,6 +130,7 @@ impl Generator<'_> {
                 &play.then(step),
                 occupied_after(play, occupied, step),
                 die,
+                times,
                 from,
             );
         }

@@ -1,0 +1,85 @@
+//! Whether to double, and whether to take.
+
+use super::{Depth, look_ahead};
+use crate::Win;
+use crate::cube::Stakes;
+use crate::eval::Chances;
+use crate::rules::{Game, Setup, Side, Stage};
+
+/// The equities, for the player on roll, of each course that a turn of the cube can take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CubeAnalysis {
+    /// The chances of the player on roll.
+    pub chances: Chances,
+    /// After rolling without a double.
+    pub no_double: f32,
+    /// After a double that is taken.
+    pub double_take: f32,
+    /// After a double that is passed.
+    pub double_pass: f32,
+}
+
+impl CubeAnalysis {
+    /// Weighs the double that the side on roll may offer, or has offered.
+    pub fn of_game(game: &Game, depth: Depth) -> Option<Self> {
+        let setup = game.snapshot();
+        match setup.stage {
+            Stage::Roll(side) if game.may_double(side).is_ok() => {
+                Some(Self::new(&setup, side, depth))
+            }
+            Stage::Doubling(side) => Some(Self::new(&setup, side, depth)),
+            _ => None,
+        }
+    }
+
+    /// Weighs a double by `side`, which the rules must allow.
+    pub(crate) fn new(setup: &Setup, side: Side, depth: Depth) -> Self {
+        let stakes = Stakes::new(setup, side);
+        let tree = look_ahead(&setup.board.position(side), &stakes, depth);
+        Self {
+            chances: tree.chances,
+            no_double: tree.equity_after_cube(&stakes),
+            double_take: tree.equity_after_cube(&stakes.doubled()),
+            double_pass: stakes.payoff(Win::Single),
+        }
+    }
+
+    /// The equity after a double that gets the right answer.
+    pub fn double(&self) -> f32 {
+        self.double_take.min(self.double_pass)
+    }
+
+    /// Whether doubling is right.
+    pub fn should_double(&self) -> bool {
+        self.double() > self.no_double
+    }
+
+    /// Whether playing on for a gammon is worth more than a passed double.
+    pub fn is_too_good(&self) -> bool {
+        self.no_double > self.double_pass + 1e-4
+    }
+
+    /// Whether taking is right.
+    pub fn should_take(&self) -> bool {
+        self.double_take < self.double_pass
+    }
+
+    /// The equity that doubling, or not doubling, gives away.
+    pub fn doubler_loss(&self, doubled: bool) -> f32 {
+        self.double().max(self.no_double)
+            - if doubled {
+                self.double()
+            } else {
+                self.no_double
+            }
+    }
+
+    /// The equity that taking, or passing, gives away.
+    pub fn taker_loss(&self, took: bool) -> f32 {
+        (if took {
+            self.double_take
+        } else {
+            self.double_pass
+        }) - self.double()
+    }
+}

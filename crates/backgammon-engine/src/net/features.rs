@@ -1,0 +1,177 @@
+//! What a player would count at the board (shots, pips, primes), and a small net
+//! finds hard to work out from the checkers.
+
+use std::sync::LazyLock;
+
+use crate::position::{HOME, Side, mirrored};
+use crate::{BAR, Dice, Position};
+
+const A_SIDE: usize = 15;
+/// How many features there are.
+pub const FEATURES: usize = 2 * A_SIDE + 2;
+
+/// How far ahead a block can stop a roll that is not a double.
+const REACH: u32 = 12;
+
+/// For each pattern of blocks on the points ahead (the nearest is the top bit),
+/// how many of the 36 rolls let a checker move by both dice.
+static FREE_ROLLS: LazyLock<[u8; 1 << REACH]> = LazyLock::new(|| {
+    std::array::from_fn(|blocks| {
+        let open = |distance: u32| blocks >> (REACH - distance) & 1 == 0;
+        let rolls = (1..=6).flat_map(|a| (1..=6).map(move |b| (a, b)));
+        rolls
+            .filter(|&(a, b)| open(a + b) && (open(a) || open(b)))
+            .count() as u8
+    })
+});
+
+/// The features of a position, each of a size near 1.
+pub fn features(position: &Position) -> [f32; FEATURES] {
+    let [mine, theirs] = position.sides().map(Shape::new);
+    let mut all = [0.0; FEATURES];
+    all[..A_SIDE].copy_from_slice(&mine.features(&theirs));
+    all[A_SIDE..2 * A_SIDE].copy_from_slice(&theirs.features(&mine));
+    // Being on roll is worth four pips, and a race's spread grows as the root of its length.
+    let lead = (theirs.pips + 4.0 - mine.pips) / (theirs.pips + mine.pips + 8.0).sqrt();
+    all[2 * A_SIDE] = (lead / 2.0).clamp(-3.0, 3.0);
+    all[2 * A_SIDE + 1] = f32::from(mine.rearmost + theirs.rearmost <= BAR);
+    all
+}
+
+struct Shape<'a> {
+    side: &'a Side,
+    occupied: u32,
+    points: u32,
+    rearmost: u8,
+    pips: f32,
+}
+
+#[derive(Default)]
+struct Shots {
+    any: f32,
+    two: f32,
+    pips: f32,
+}
+
+impl<'a> Shape<'a> {
+    fn new(side: &'a Side) -> Self {
+        let occupied = side.with_at_least(1);
+        Self {
+            side,
+            occupied,
+            points: side.with_at_least(2) & !(1 << BAR),
+            rearmost: (occupied | 1).ilog2() as u8,
+            pips: side.pips() as f32,
+        }
+    }
+
+    fn blots(&self) -> u32 {
+        self.occupied & !self.points & !(1 << BAR)
+    }
+
+    fn features(&self, other: &Self) -> [f32; A_SIDE] {
+        let blocked = mirrored(other.points);
+        let shots = self.shots(blocked, mirrored(other.blots()));
+        let free_rolls = &*FREE_ROLLS;
+        let stuck = |place: u8| {
+            let ahead = (u64::from(blocked) << REACH >> place) as usize % free_rolls.len();
+            36 - free_rolls[ahead]
+        };
+        let most_stuck = (16..=BAR).map(stuck).max().unwrap_or(0);
+        let closed = (blocked & mirrored(HOME)).count_ones() as f32 / 6.0;
+        let anchor = (self.points >> 18 | 1 << 7).trailing_zeros();
+        let to_home = self.pips_to_reach(6);
+        [
+            self.pips / 100.0 - 1.0,
+            shots.any * 2.0,
+            shots.two * 4.0,
+            shots.pips / 6.0,
+            f32::from(stuck(self.rearmost)) / 18.0,
+            f32::from(most_stuck) / 18.0,
+            f32::from(self.rearmost) / 12.0 - 1.0,
+            closed * closed * 2.0,
+            closed * closed * 2.0 * f32::from(self.side.bar().min(3)),
+            longest_run(self.points) / 3.0,
+            (7 - anchor) as f32 / 5.0,
+            self.blots().count_ones() as f32 / 3.0,
+            self.pips_to_reach(24_u8.saturating_sub(other.rearmost)) / 100.0,
+            (to_home - self.pips_to_reach(17) * 1.5) / 50.0,
+            to_home / 50.0,
+        ]
+    }
+
+    /// The pips that bring every checker to `goal` or past it.
+    fn pips_to_reach(&self, goal: u8) -> f32 {
+        let distances = (0..32_u8).map(|place| u16::from(place.saturating_sub(goal)));
+        let pips = distances
+            .zip(self.side.0)
+            .map(|(pips, count)| pips * u16::from(count));
+        f32::from(pips.sum::<u16>())
+    }
+
+    fn shots(&self, blocked: u32, targets: u32) -> Shots {
+        let mut shots = Shots::default();
+        if targets & ((1 << self.rearmost) - 1) == 0 {
+            return shots;
+        }
+        for dice in Dice::ALL {
+            let hits = self.landings(dice, blocked) & targets;
+            let chance = dice.probability();
+            shots.any += chance * f32::from(hits != 0);
+            shots.two += chance * f32::from(hits & hits.wrapping_sub(1) != 0);
+            shots.pips += chance * (hits | 1).ilog2() as f32;
+        }
+        shots
+    }
+
+    /// The points on which some checker can land with this roll.
+    #[inline]
+    fn landings(&self, dice: Dice, blocked: u32) -> u32 {
+        let step = |from: u32, die: u8| from >> die & !blocked;
+        let (a, b, bar) = (dice.first(), dice.second(), self.side.bar());
+        let starts = if bar > 0 { 1 << BAR } else { self.occupied };
+        let (by_a, by_b) = (step(starts, a), step(starts, b));
+        let then = |landed: u32, die| {
+            if landed == 0 {
+                0
+            } else {
+                landed | step(landed | self.occupied, die)
+            }
+        };
+        if dice.is_double() {
+            (bar.max(1)..4).fold(by_a, |landed, _| then(landed, a))
+        } else if bar > 1 {
+            by_a | by_b
+        } else {
+            then(by_a, b) | then(by_b, a)
+        }
+    }
+}
+
+fn longest_run(mut points: u32) -> f32 {
+    let mut length = 0;
+    for _ in 0..6 {
+        length += u8::from(points != 0);
+        points &= points >> 1;
+    }
+    length.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shots_match_the_textbook_table() {
+        for (distance, rolls) in [(1, 11), (4, 15), (6, 17), (7, 6), (11, 2), (12, 3), (16, 1)] {
+            let (mut mine, mut theirs) = ([0; 26], [0; 26]);
+            (mine[24], theirs[1 + distance]) = (1, 1);
+            let position = Position::new(mine, theirs).unwrap();
+            assert_eq!(
+                (features(&position)[1] * 18.0).round() as i32,
+                rolls,
+                "{distance} away"
+            );
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Backpropagation through the judge and the scout.
+
+use backgammon_engine::eval::Chances;
+use backgammon_engine::net::{
+    self, Change, FIRST, Layer, OUTPUTS, ROWS, SCOUT, SECOND, THIRD, Vector, Weights,
+};
+
+use crate::matrix::{Matrix, View, add_scaled};
+use crate::selfplay::{Choice, Sample};
+
+/// The equity by which a play must be better for the scout to rate it e times as likely.
+const SCOUT_TEMPERATURE: f32 = 0.02;
+
+/// The gradients of the judge's four matrices. The loss is the cross-entropy of the
+/// outcomes plus half the squared error in equity.
+pub fn judge(weights: &Weights, batch: &[&Sample]) -> [Matrix; 4] {
+    let [_, second, third, output, ..] = weights.matrices();
+    let layers = [
+        View::new(second, SECOND),
+        View::new(third, THIRD),
+        View::new(output, OUTPUTS),
+    ];
+
+    let mut input = Matrix {
+        columns: FIRST + net::FEATURES + 1,
+        values: Vec::new(),
+    };
+    input.values.reserve(batch.len() * input.columns);
+    for sample in batch {
+        input.values.extend(
+            weights
+                .first
+                .read(&sample.position)
+                .0
+                .map(|sum| sum.max(0.0)),
+        );
+        input.values.extend(net::features(&sample.position));
+        input.values.push(1.0);
+    }
+    let second = activate(&input.view().times(layers[0]));
+    let third = activate(&second.view().times(layers[1]));
+    let mut errors = third.view().times(layers[2]);
+    for (logits, sample) in errors.values.as_chunks_mut().0.iter_mut().zip(batch) {
+        *logits = output_error(logits, sample).map(|error| error / batch.len() as f32);
+    }
+
+    let third_errors = back(&errors, layers[2], &third, THIRD);
+    let second_errors = back(&third_errors, layers[1], &second, SECOND);
+    let first_errors = back(&second_errors, layers[0], &input, FIRST);
+    let mut first = Matrix::zeros(ROWS + 1, FIRST);
+    for (errors, sample) in first_errors.rows().zip(batch) {
+        add_to_board(&mut first, &sample.position, errors);
+    }
+    [
+        first,
+        input.transposed().times(second_errors.view()),
+        second.transposed().times(third_errors.view()),
+        third.transposed().times(errors.view()),
+    ]
+}
+
+/// Rectifies a layer's sums, and appends the 1 that the next layer's biases read.
+fn activate(sums: &Matrix) -> Matrix {
+    let mut values = Vec::with_capacity(2 * sums.values.len());
+    for row in sums.rows() {
+        values.extend(row.iter().map(|sum| sum.max(0.0)));
+        values.push(1.0);
+    }
+    Matrix {
+        columns: sums.columns + 1,
+        values,
+    }
+}
+
+fn output_error(logits: &[f32; OUTPUTS], sample: &Sample) -> [f32; OUTPUTS] {
+    let chances = Chances::from_logits(&sample.position, logits);
+    let equity = chances.equity();
+    let miss = equity - sample.target.equity();
+    let mut errors = [0.0; OUTPUTS];
+    for (outcome, chance) in chances.0.into_iter().enumerate() {
+        errors[outcome] =
+            chance - sample.target.0[outcome] + miss * chance * (Chances::POINTS[outcome] - equity);
+    }
+    errors.map(|error| if error.abs() < 1e-9 { 0.0 } else { error })
+}
+
+/// Carries errors back through a layer to the first `units` of its inputs.
+fn back(errors: &Matrix, layer: View, inputs: &Matrix, units: usize) -> Matrix {
+    let spread = errors.view().times(layer.transposed());
+    let mut values = Vec::with_capacity(spread.values.len());
+    for (errors, inputs) in spread.rows().zip(inputs.rows()) {
+        let pairs = errors[..units].iter().zip(inputs);
+        values.extend(pairs.map(|(&error, &input)| if input > 0.0 { error } else { 0.0 }));
+    }
+    Matrix {
+        columns: units,
+        values,
+    }
+}
+
+fn add_to_row(gradient: &mut Matrix, row: u16, scale: f32, errors: &[f32]) {
+    add_scaled(
+        &mut gradient.values[usize::from(row) * gradient.columns..],
+        scale,
+        errors,
+    );
+}
+
+fn add_to_board(gradient: &mut Matrix, position: &backgammon_engine::Position, errors: &[f32]) {
+    for row in net::rows(position).into_iter().chain([ROWS as u16]) {
+        add_to_row(gradient, row, 1.0, errors);
+    }
+}
+
+/// The gradients of the scout's two matrices. The loss is the cross-entropy between
+/// its preferences among the plays of a roll and the judge's.
+pub fn scout(weights: &Weights, batch: &[Choice]) -> [Matrix; 2] {
+    let (mut hidden, mut output) = (Matrix::zeros(ROWS + 1, SCOUT), Matrix::zeros(1, SCOUT));
+    let layer: &Layer<SCOUT> = &weights.scout;
+    for choice in batch {
+        let flipped = choice.position.flipped();
+        let base = layer.read(&flipped);
+        let changes: Vec<_> = choice
+            .plays
+            .iter()
+            .map(|(play, _)| Change::new(&choice.position, play))
+            .collect();
+        let sums: Vec<_> = changes
+            .iter()
+            .map(|change| layer.update(&base, change))
+            .collect();
+        let guessed = softmax(
+            sums.iter()
+                .map(|sums| sums.rectified_dot(&weights.scout_output)),
+        );
+        let wanted = softmax(
+            choice
+                .plays
+                .iter()
+                .map(|(_, chances)| chances.equity() / SCOUT_TEMPERATURE),
+        );
+        let mut shared = Vector::<SCOUT>::ZERO;
+        for (play, (change, sums)) in changes.iter().zip(&sums).enumerate() {
+            let miss = guessed[play] - wanted[play];
+            if miss.abs() < 1e-3 {
+                continue;
+            }
+            let miss = miss / batch.len() as f32;
+            add_scaled(&mut output.values, miss, &sums.0.map(|sum| sum.max(0.0)));
+            let errors: [f32; SCOUT] = std::array::from_fn(|unit| {
+                if sums.0[unit] > 0.0 {
+                    miss * weights.scout_output.0[unit]
+                } else {
+                    0.0
+                }
+            });
+            add_scaled(&mut shared.0, 1.0, &errors);
+            for (&row, sign) in change.rows().iter().zip(Change::SIGNS) {
+                add_to_row(&mut hidden, row, sign, &errors);
+            }
+        }
+        add_to_board(&mut hidden, &flipped, &shared.0);
+    }
+    [hidden, output]
+}
+
+fn softmax(scores: impl Iterator<Item = f32>) -> Vec<f32> {
+    let mut shares: Vec<f32> = scores.collect();
+    let largest = shares.iter().copied().fold(f32::MIN, f32::max);
+    shares
+        .iter_mut()
+        .for_each(|share| *share = (*share - largest).max(-30.0).exp());
+    let total: f32 = shares.iter().sum();
+    shares.iter_mut().for_each(|share| *share /= total);
+    shares
+}
