@@ -1,0 +1,97 @@
+//! A game's menus, described once for the primary menu and the menubar.
+
+use crate::shortcuts::Keymap;
+
+/// A menu of commands, which have their labels and keys from the game's table.
+#[derive(Debug, Clone)]
+pub struct Menu {
+    title: String,
+    sections: Vec<Vec<Entry>>,
+}
+
+#[derive(Debug, Clone)]
+enum Entry {
+    Command(&'static str),
+    Submenu(Menu),
+    Model(gio::MenuModel),
+}
+
+impl Menu {
+    /// An empty menu. The translated `title` may have a mnemonic.
+    pub fn new(title: String) -> Self {
+        let sections = Vec::new();
+        Self { title, sections }
+    }
+
+    /// Starts a new section, after a separator, with these commands.
+    #[must_use]
+    pub fn section(mut self, actions: &[&'static str]) -> Self {
+        self.sections.push(Vec::new());
+        self.items(actions)
+    }
+
+    /// Adds commands to the last section.
+    #[must_use]
+    pub fn items(self, actions: &[&'static str]) -> Self {
+        let entries = actions.iter().map(|action| Entry::Command(action));
+        entries.fold(self, Self::with)
+    }
+
+    /// Adds a submenu to the last section.
+    #[must_use]
+    pub fn submenu(self, menu: Menu) -> Self {
+        self.with(Entry::Submenu(menu))
+    }
+
+    /// Adds a section of items that are not commands, and may change at any time.
+    #[must_use]
+    pub fn model(self, model: &impl glib::object::IsA<gio::MenuModel>) -> Self {
+        self.with(Entry::Model(model.as_ref().clone()))
+    }
+
+    /// Adds the sections of `other`.
+    pub(super) fn followed_by(mut self, other: Menu) -> Self {
+        self.sections.extend(other.sections);
+        self
+    }
+
+    fn with(mut self, entry: Entry) -> Self {
+        match self.sections.last_mut() {
+            Some(section) => section.push(entry),
+            None => self.sections.push(vec![entry]),
+        }
+        self
+    }
+
+    /// Adds this menu to `parent` as a submenu.
+    pub(super) fn append_to(&self, parent: &gio::Menu, keymap: &Keymap) {
+        parent.append_submenu(Some(&self.title), &self.build(keymap));
+    }
+
+    pub(super) fn build(&self, keymap: &Keymap) -> gio::Menu {
+        let menu = gio::Menu::new();
+        for entries in &self.sections {
+            let section = gio::Menu::new();
+            for entry in entries {
+                match entry {
+                    Entry::Command(action) => section.append_item(&item(action, keymap)),
+                    Entry::Submenu(submenu) => submenu.append_to(&section, keymap),
+                    Entry::Model(model) => section.append_section(None, model),
+                }
+            }
+            menu.append_section(None, &section);
+        }
+        menu
+    }
+}
+
+fn item(action: &str, keymap: &Keymap) -> gio::MenuItem {
+    let command = keymap.command(action);
+    let command = command.unwrap_or_else(|| panic!("{action} should be in the command table"));
+    let item = gio::MenuItem::new(Some(&command.label), Some(action));
+    let keys = keymap.keys(action);
+    if let Some(key) = keys.iter().find(|key| !key.is_lone_modifier()) {
+        item.set_attribute_value("accel", Some(&key.to_string().into()));
+    }
+    item
+}

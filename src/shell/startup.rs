@@ -1,0 +1,75 @@
+//! What a game does before it opens its window.
+
+use adw::prelude::*;
+
+use crate::config::RESOURCE_PREFIX;
+use crate::{files, i18n, settings};
+
+/// Sets up the locale, translations and resources. Call it first in `main`.
+pub fn init() {
+    i18n::init();
+    gio::resources_register_include!("parlour.gresource").expect("build.rs made a valid resource");
+}
+
+/// Readies `application`, before it is run: icons, the shell's style sheet and
+/// `data/<game>/style.css`, the light or dark style, and the text direction.
+/// On exit it waits for pending writes.
+pub fn startup(application: &impl IsA<adw::Application>, game: &'static str) {
+    let application = application.as_ref();
+    // GTK looks for icons under this path.
+    application.set_resource_base_path(Some(RESOURCE_PREFIX));
+    application.connect_startup(move |application| {
+        if let Some(id) = application.application_id() {
+            gtk::Window::set_default_icon_name(&id);
+        }
+        // GTK goes by its own catalogue, which may not be installed.
+        if i18n::is_right_to_left() {
+            gtk::Widget::set_default_direction(gtk::TextDirection::Rtl);
+        }
+        follow_color_scheme();
+        load_style("shell");
+        load_style(game);
+    });
+    application.connect_shutdown(|_| {
+        files::finish_writing();
+        gio::Settings::sync();
+    });
+}
+
+/// An embedded file, by its path under `data/`, such as `backgammon/sounds/dice.wav`.
+///
+/// # Panics
+///
+/// If the build had no such file under `data/shell`, `data/mines` or `data/backgammon`.
+pub fn resource(path: &str) -> glib::Bytes {
+    gio::resources_lookup_data(&resource_path(path), gio::ResourceLookupFlags::NONE)
+        .unwrap_or_else(|error| panic!("data/{path} should be embedded: {error}"))
+}
+
+pub(crate) fn resource_path(path: &str) -> String {
+    format!("{RESOURCE_PREFIX}/{path}")
+}
+
+fn load_style(folder: &str) {
+    let path = resource_path(&format!("{folder}/style.css"));
+    let exists = gio::resources_get_info(&path, gio::ResourceLookupFlags::NONE).is_ok();
+    if let Some(display) = gtk::gdk::Display::default().filter(|_| exists) {
+        let provider = gtk::CssProvider::new();
+        provider.load_from_resource(&path);
+        let priority = gtk::STYLE_PROVIDER_PRIORITY_APPLICATION;
+        gtk::style_context_add_provider_for_display(&display, &provider, priority);
+    }
+}
+
+fn follow_color_scheme() {
+    let apply = |settings: &gio::Settings, key: &str| {
+        adw::StyleManager::default().set_color_scheme(match settings.string(key).as_str() {
+            "light" => adw::ColorScheme::ForceLight,
+            "dark" => adw::ColorScheme::ForceDark,
+            _ => adw::ColorScheme::Default,
+        });
+    };
+    let settings = settings::shell();
+    settings.connect_changed(Some(settings::COLOR_SCHEME), apply);
+    apply(&settings, settings::COLOR_SCHEME);
+}

@@ -1,0 +1,35 @@
+//! The About dialog.
+
+use adw::prelude::*;
+
+use crate::config;
+
+#[cfg(feature = "modern")]
+type Dialog = adw::AboutDialog;
+#[cfg(not(feature = "modern"))]
+type Dialog = adw::AboutWindow;
+
+/// Shows the About dialog of the running game. `versions` has a line a component.
+pub fn show_about(parent: &gtk::Window, name: &str, summary: &str, versions: &str) {
+    let icon = gtk::Window::default_icon_name().unwrap_or_default();
+    let details = glib::markup_escape_text(&format!("{summary}\n\n{versions}"));
+    let dialog = Dialog::builder()
+        .application_name(name)
+        .application_icon(icon)
+        .developer_name("Parlour")
+        .version(config::VERSION)
+        .comments(details)
+        .debug_info(versions)
+        .license_type(gtk::License::Gpl30)
+        .website(config::HOMEPAGE.unwrap_or_default())
+        .issue_url(config::BUG_TRACKER.unwrap_or_default())
+        .build();
+    #[cfg(feature = "modern")]
+    dialog.present(Some(parent));
+    #[cfg(not(feature = "modern"))]
+    {
+        dialog.set_transient_for(Some(parent));
+        dialog.set_destroy_with_parent(true);
+        dialog.present();
+    }
+}
