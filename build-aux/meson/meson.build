@@ -14,13 +14,21 @@ endif
 custom_target(
   'programs',
   output: programs,
-  command: [find_program('cargo-build'), cargo, meson.project_source_root(), '@OUTDIR@', profile, ' '.join(programs), cargo_options],
-  env: {
-    'PARLOUR_LOCALEDIR': get_option('prefix') / get_option('localedir'),
-    'PARLOUR_HOMEPAGE': get_option('homepage'),
-    'PARLOUR_BUG_TRACKER': get_option('bug_tracker'),
-    'PARLOUR_SCORE_SERVER': get_option('score_server'),
-  },
+  # With Meson's own `env:`, Cargo's progress would stay hidden until the end.
+  command: [
+    find_program('env'),
+    'PARLOUR_LOCALEDIR=' + (get_option('prefix') / get_option('localedir')),
+    'PARLOUR_HOMEPAGE=' + get_option('homepage'),
+    'PARLOUR_BUG_TRACKER=' + get_option('bug_tracker'),
+    'PARLOUR_SCORE_SERVER=' + get_option('score_server'),
+    find_program('cargo-build'),
+    cargo,
+    meson.project_source_root(),
+    '@OUTDIR@',
+    profile,
+    ' '.join(programs),
+    cargo_options,
+  ],
   # Only Cargo knows whether anything changed.
   build_always_stale: true,
   build_by_default: true,

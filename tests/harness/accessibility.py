@@ -1,6 +1,7 @@
 """A program's accessibility tree, read over AT-SPI with no cache that could go stale."""
 
 import functools
+import importlib
 import os
 import re
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from .bus import Bus, Call
 from .screen import Rect
 
 gi.require_version("Atspi", "2.0")
-from gi.repository import Atspi
+Atspi = importlib.import_module("gi.repository.Atspi")
 
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
