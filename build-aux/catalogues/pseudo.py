@@ -4,15 +4,22 @@ from pathlib import Path
 
 import polib
 
+from .template import PLACEHOLDER
+
 
 def write(template: polib.POFile, folder: Path) -> None:
     """Compiles it as English, for `PARLOUR_LOCALEDIR=folder LANGUAGE=en`."""
     template.metadata = {**template.metadata, "Plural-Forms": "nplurals=2; plural=n != 1;"}
     for entry in template:
         if entry.msgid_plural:
-            entry.msgstr_plural = {0: f"⟦{entry.msgid}⟧", 1: f"⟦{entry.msgid_plural}⟧"}
+            entry.msgstr_plural = {0: _marked(entry.msgid), 1: _marked(entry.msgid_plural)}
         else:
-            entry.msgstr = f"⟦{entry.msgid}⟧"
+            entry.msgstr = _marked(entry.msgid)
     path = folder / "en/LC_MESSAGES/parlour.mo"
     path.parent.mkdir(parents=True, exist_ok=True)
     template.save_as_mofile(str(path))
+
+
+def _marked(text: str) -> str:
+    """What fills a placeholder stays outside the brackets: it needs translating too."""
+    return "⟦" + PLACEHOLDER.sub(r"⟧\g<0>⟦", text) + "⟧"

@@ -48,7 +48,7 @@ def program(name: str) -> Path:
 def run(name: str, *arguments: object, **options: Any) -> subprocess.CompletedProcess[str]:
     """Runs a built program to its end, with the options of `subprocess.run`."""
     command = [str(part) for part in (program(name), *arguments)]
-    defaults = {"capture_output": True, "text": True, "timeout": TIMEOUT}
+    defaults: dict[str, Any] = {"capture_output": True, "text": True, "timeout": TIMEOUT}
     return subprocess.run(command, check=options.pop("check", False), **defaults | options)
 
 

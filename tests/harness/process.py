@@ -64,7 +64,7 @@ class Process:
         self.start(*arguments)
 
     def quit(self) -> None:
-        self.action("app.quit")
+        self.action("win.quit")
         assert self.wait_for_exit() == 0, self.output()
 
     def kill(self, number: signal.Signals = signal.SIGKILL) -> None:
@@ -138,9 +138,15 @@ class Process:
         try:
             self.home.bus.call(call)
         except GLib.Error:
-            if name != "app.quit":
+            if name != "win.quit":
                 raise
         self.sync()
+
+    def commands(self) -> list[str]:
+        """The main window's actions that take no parameter."""
+        call = self._action_call("win.", "DescribeAll", "()")._replace(arguments=())
+        (actions,) = self.home.bus.call(call)
+        return sorted(f"win.{name}" for name, (_, parameter, _) in actions.items() if not parameter)
 
     def action_enabled(self, name: str) -> bool:
         return bool(self.home.bus.call(self._action_call(name, "Describe", "(s)"))[0][0])
