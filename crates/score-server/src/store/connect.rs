@@ -1,0 +1,114 @@
+//! Opening the database, and bringing its schema up to date.
+
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use sqlx::any::AnyPoolOptions;
+use sqlx::{AnyConnection, AnyPool, Connection, Executor};
+
+use super::Store;
+
+const CONNECTIONS: u32 = 8;
+const WAIT: Duration = Duration::from_secs(8);
+
+/// What differs between the two databases.
+struct Dialect {
+    /// Run on every new connection. A commit must be on disk before it is acknowledged.
+    settings: &'static str,
+    /// Begins a transaction that other copies of the server wait for.
+    begin_alone: &'static str,
+    /// Script `n` takes the schema from version `n` to `n + 1`. A released one never changes.
+    migrations: &'static [&'static str],
+}
+
+const SQLITE: Dialect = Dialect {
+    settings: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
+    begin_alone: "BEGIN IMMEDIATE",
+    migrations: &[include_str!("sqlite-1.sql")],
+};
+
+const POSTGRES: Dialect = Dialect {
+    settings: "SET synchronous_commit = on",
+    begin_alone: "BEGIN; SELECT pg_advisory_xact_lock(hashtext('parlour-scores'))",
+    migrations: &[include_str!("postgres-1.sql")],
+};
+
+impl Store {
+    /// Opens `sqlite:FILE`, which is created if need be, or `postgres://…`.
+    pub async fn open(url: &str) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        match url.split_once(':') {
+            Some(("sqlite", file)) => {
+                let url = sqlite_url(file)?;
+                SQLITE.migrate(&url).await?;
+                Ok(Self {
+                    readers: SQLITE.pool(&url, CONNECTIONS)?,
+                    writers: SQLITE.pool(&url, 1)?,
+                })
+            }
+            Some(("postgres" | "postgresql", _)) => {
+                POSTGRES.migrate(url).await?;
+                let pool = POSTGRES.pool(url, CONNECTIONS)?;
+                Ok(Self {
+                    readers: pool.clone(),
+                    writers: pool,
+                })
+            }
+            _ => bail!("its URL must begin with sqlite: or postgres://"),
+        }
+    }
+
+    /// Closes every connection, which leaves a SQLite database in one file.
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writers.close().await;
+    }
+}
+
+fn sqlite_url(file: &str) -> anyhow::Result<String> {
+    let file = file.strip_prefix("//").unwrap_or(file);
+    // Those who know sqlx add this from habit.
+    let file = file.strip_suffix("?mode=rwc").unwrap_or(file);
+    if file.is_empty() || file == ":memory:" {
+        bail!("sqlite: must be followed by the name of a file");
+    }
+    let escaped: String = file.bytes().map(|byte| format!("%{byte:02x}")).collect();
+    Ok(format!("sqlite:{escaped}?mode=rwc"))
+}
+
+impl Dialect {
+    fn pool(&self, url: &str, connections: u32) -> sqlx::Result<AnyPool> {
+        let settings = self.settings;
+        AnyPoolOptions::new()
+            .max_connections(connections)
+            .acquire_timeout(WAIT)
+            .after_connect(move |connection, _| {
+                Box::pin(async move { connection.execute(settings).await.map(drop) })
+            })
+            .connect_lazy(url)
+    }
+
+    async fn migrate(&self, url: &str) -> anyhow::Result<()> {
+        let mut connection = tokio::time::timeout(WAIT, AnyConnection::connect(url))
+            .await
+            .context("it does not answer")??;
+        connection.execute(self.begin_alone).await?;
+        connection
+            .execute("CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY)")
+            .await?;
+        let version: i64 = sqlx::query_scalar("SELECT count(*) FROM migrations")
+            .fetch_one(&mut connection)
+            .await?;
+        let Some(missing) = self.migrations.get(usize::try_from(version)?..) else {
+            bail!("its schema, version {version}, is from a newer parlour-scores");
+        };
+        for &script in missing {
+            connection.execute(script).await?;
+            connection
+                .execute("INSERT INTO migrations SELECT count(*) + 1 FROM migrations")
+                .await?;
+        }
+        connection.execute("COMMIT").await?;
+        Ok(connection.close().await?)
+    }
+}

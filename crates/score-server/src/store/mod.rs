@@ -1,0 +1,42 @@
+//! The database. One set of queries serves SQLite and PostgreSQL.
+
+mod connect;
+mod read;
+mod write;
+
+use score_protocol::Table;
+use sha2::{Digest, Sha256};
+use sqlx::AnyPool;
+
+pub use read::PageRequest;
+pub use write::{Entry, Removal};
+
+/// A handle to the database, cheap to clone.
+#[derive(Clone)]
+pub struct Store {
+    readers: AnyPool,
+    /// A single connection on SQLite, where writers would only wait for each other.
+    writers: AnyPool,
+}
+
+/// A player, known only by the hash of their token.
+pub struct Owner(String);
+
+impl Owner {
+    /// Tokens are long and random, so a fast hash protects them as well as a slow one.
+    pub fn of_token(token: &str) -> Self {
+        Self(hash(token))
+    }
+}
+
+fn hash(bytes: impl AsRef<[u8]>) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+/// A table's value in the `board` column.
+fn board(table: Table) -> String {
+    match table {
+        Table::Level(level, mode) => format!("{}/{}", level.id(), mode.id()),
+        Table::Daily { day } => format!("{}/{day}", Table::DAILY),
+    }
+}
