@@ -34,6 +34,10 @@ pub(super) fn interpret(capture: Capture) -> Result<Replay, Damage> {
             break;
         }
     }
+    if !hand.game.status().is_over() {
+        // An unfinished game lasts as long as its file, even if the pointer rests at the end.
+        hand.record(Kind::Hold(Hold::Nothing));
+    }
     let mut recording = hand.recording;
     // Without a stated time, the game lasted until the last event of the file.
     let last_event_ms = capture

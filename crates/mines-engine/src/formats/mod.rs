@@ -145,9 +145,17 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Document, ReadError> {
     let expected = Format::from_signature(bytes).or(Format::from_name(name));
     let first_try = expected.map_or(Err(ReadError::Foreign), read_as);
     first_try.or_else(|error| {
-        let others = Format::ALL
-            .into_iter()
-            .filter(|&other| Some(other) != expected);
+        // MBF has so little structure that the first bytes of an EVF file can pass for one.
+        let is_cut_evf = matches!(
+            error,
+            ReadError::Damaged {
+                format: Format::Evf,
+                damage: Damage::Cut(_)
+            }
+        );
+        let is_possible =
+            |&other: &Format| Some(other) != expected && !(is_cut_evf && other == Format::Mbf);
+        let others = Format::ALL.into_iter().filter(is_possible);
         others.map(read_as).find_map(Result::ok).ok_or(error)
     })
 }

@@ -97,7 +97,9 @@ fn looks_chinese(bytes: &[u8]) -> bool {
 /// In Windows-1251 a name is a capital and then small letters, which can be valid GBK as well.
 fn looks_cyrillic(bytes: &[u8]) -> bool {
     let mut words = bytes.split(u8::is_ascii).filter(|word| !word.is_empty());
-    words.all(|word| matches!(word, [0xc0..=0xff, small @ ..] if small.iter().all(|&byte| byte >= 0xe0)))
+    words.all(
+        |word| matches!(word, [0xc0..=0xff, small @ ..] if small.iter().all(|&byte| byte >= 0xe0)),
+    )
 }
 
 #[cfg(test)]

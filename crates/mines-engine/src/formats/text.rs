@@ -22,6 +22,9 @@ pub(super) fn is_blank(bytes: &[u8]) -> bool {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Layout, Damage> {
     let text = decode(bytes);
+    if text.contains('\0') {
+        return Err(Damage::Misnamed);
+    }
     let mut rows = rows(&text).peekable();
     let width = rows.peek().map_or(0, |&(_, row)| cells(row).count());
     let mut height = 0;
@@ -79,9 +82,6 @@ fn check_row(line: usize, row: &str, expected: usize) -> Result<(), Damage> {
     for cell in cells(row) {
         match cell {
             MINE | SAFE => found += 1,
-            _ if row.contains(|c: char| c.is_control() && !c.is_whitespace()) => {
-                return Err(Damage::Misnamed);
-            }
             _ => return Err(Damage::Character { line, found: cell }),
         }
     }

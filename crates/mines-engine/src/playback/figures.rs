@@ -78,24 +78,27 @@ impl Tally {
         let Ok(change) = kind.apply(&mut self.game) else {
             return false;
         };
+        if let Kind::Lay(layout) = kind {
+            let mines = self.flagged.iter().filter(|&&cell| layout.is_mine(cell));
+            self.flagged_mines = mines.count() as u32;
+        }
+        let changed = match kind {
+            Kind::Lay(_) => true,
+            Kind::Undo => could_undo,
+            _ => change != Change::Nothing,
+        };
         if was_over && self.game.status().is_over() {
-            return false;
+            return changed;
         }
         self.counts.time_ms = ms;
         match kind {
             Kind::Play(action) => self.count(*action, change),
             Kind::Miss(Click::Left) => self.counts.left += 1,
             Kind::Miss(Click::Right) => self.counts.right += 1,
-            Kind::Lay(layout) => {
-                let mines = self.flagged.iter().filter(|&&cell| layout.is_mine(cell));
-                self.flagged_mines = mines.count() as u32;
-                return true;
-            }
-            Kind::Undo => {}
-            Kind::Pointer(_) | Kind::Hold(_) | Kind::Pause | Kind::Help => return false,
+            _ => {}
         }
         self.forget_false_start();
-        change != Change::Nothing || (*kind == Kind::Undo && could_undo)
+        changed
     }
 
     fn count(&mut self, action: Action, change: Change) {

@@ -42,8 +42,11 @@ pub(super) fn perform(recording: &Recording) -> Result<Vec<Sample>, WriteError> 
             break;
         }
     }
-    if hand.game.status() == Status::Ready {
-        return Err(WriteError::NotPlayed);
+    match hand.game.status() {
+        Status::Ready => return Err(WriteError::NotPlayed),
+        // Only its last event says how long an unfinished game lasted.
+        Status::Playing => hand.samples.push(hand.sample(Move)),
+        Status::Won | Status::Lost => {}
     }
     Ok(hand.samples)
 }
@@ -86,8 +89,12 @@ impl Hand {
     /// A move on a board with no open cell. Clicks there count only while a flag stands.
     fn prepare(&mut self, action: Action) {
         let opens = !self.game.targets(action).is_empty();
-        if opens || self.has_flags() || self.toggles_flag(action) {
-            self.play(action);
+        match action {
+            _ if opens || self.toggles_flag(action) => self.play(action),
+            _ if !self.has_flags() => {}
+            // After an early click on a flag, ms_toollib takes the button to be still held.
+            Action::Reveal(_) => self.miss(Click::Left),
+            _ => self.play(action),
         }
     }
 
