@@ -14,6 +14,14 @@ pub fn set_name(widget: &impl IsA<gtk::Accessible>, name: &str) {
     widget.update_property(&[Property::Label(name)]);
 }
 
+/// Like [`set_name`], for a button whose focus goes to a plain button inside it.
+pub fn name_menu_button(button: &impl IsA<gtk::Widget>, name: &str) {
+    set_name(button.as_ref(), name);
+    if let Some(inner) = button.first_child() {
+        set_name(&inner, name);
+    }
+}
+
 /// Sets what a screen reader adds after the name.
 pub fn set_description(widget: &impl IsA<gtk::Accessible>, description: &str) {
     widget.update_property(&[Property::Description(description)]);

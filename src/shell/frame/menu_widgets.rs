@@ -29,7 +29,6 @@ struct Source {
     menus: Vec<Menu>,
     keymap: Keymap,
     focus: FocusKeeper,
-    primary_is_current: Cell<bool>,
     exempt: RefCell<Vec<glib::WeakRef<gtk::Widget>>>,
 }
 
@@ -45,7 +44,6 @@ impl MenuWidgets {
             menus,
             keymap: keymap.clone(),
             focus: FocusKeeper::new(window.upcast_ref()),
-            primary_is_current: Cell::new(false),
             exempt: RefCell::default(),
         });
         let widgets = Self {
@@ -64,6 +62,10 @@ impl MenuWidgets {
 
     pub fn bar_holder(&self) -> &gtk::Widget {
         self.bar_holder.upcast_ref()
+    }
+
+    pub fn menu_button(&self, menu: Menu) -> gtk::MenuButton {
+        menu_button(self.source.clone(), menu)
     }
 
     pub fn exempt(&self, widget: &gtk::Widget) {
@@ -100,25 +102,24 @@ fn is_kde() -> bool {
 
 fn primary_button(source: Rc<Source>) -> gtk::MenuButton {
     let name = gettext("Main Menu");
-    let button = gtk::MenuButton::builder()
-        .icon_name("open-menu-symbolic")
-        .tooltip_text(&name)
-        .build();
-    a11y::set_name(&button, &name);
-    // The focus goes to a toggle button inside.
-    if let Some(inner) = button.first_child() {
-        a11y::set_name(&inner, &name);
-    }
+    let menu = standard::primary_menu(&source.menus);
+    let button = menu_button(source, menu);
+    button.set_icon_name("open-menu-symbolic");
+    button.set_tooltip_text(Some(&name));
+    a11y::name_menu_button(&button, &name);
     whats_this::explain(&button, &gettext("Opens the menu of all commands."));
-    let on_change = Rc::downgrade(&source);
-    source.keymap.watch(&button, move |_, _| {
-        if let Some(source) = on_change.upgrade() {
-            source.primary_is_current.set(false);
-        }
-    });
+    button
+}
+
+fn menu_button(source: Rc<Source>, menu: Menu) -> gtk::MenuButton {
+    let button = gtk::MenuButton::new();
+    let is_current = Rc::new(Cell::new(false));
+    let on_change = is_current.clone();
+    source
+        .keymap
+        .watch(&button, move |_, _| on_change.set(false));
     button.set_create_popup_func(move |button| {
-        if !source.primary_is_current.replace(true) {
-            let menu = standard::primary_menu(&source.menus);
+        if !is_current.replace(true) {
             button.set_menu_model(Some(&menu.build(&source.keymap)));
             source.focus.watch(button.upcast_ref());
         }

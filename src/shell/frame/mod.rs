@@ -84,6 +84,12 @@ impl Frame {
         &self.header_bar
     }
 
+    /// A button that opens `menu`, for the game to label and place. Name it with
+    /// [`crate::a11y::name_menu_button`] if it shows only an icon.
+    pub fn menu_button(&self, menu: Menu) -> gtk::MenuButton {
+        self.menus.menu_button(menu)
+    }
+
     /// The commands' keys.
     pub fn keymap(&self) -> &Keymap {
         &self.keymap

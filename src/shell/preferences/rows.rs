@@ -87,7 +87,7 @@ impl Rows {
         row.upcast()
     }
 
-    /// A slider with a number field, for a whole-number key within its `<range>`.
+    /// A slider with a number field, for a number key within its `<range>`.
     pub fn slider(&self, key: &str, title: &str) -> gtk::Widget {
         self.window.track(&self.settings, key);
         let adjustment = self.adjustment(key);
@@ -98,7 +98,9 @@ impl Rows {
 
         let grid = gtk::Grid::builder().css_classes(["slider-row"]).build();
         grid.attach(&label.hexpand(true).build(), 0, 0, 1, 1);
-        grid.attach(&number_field(&adjustment, title), 1, 0, 1, 1);
+        let field = number_field(&adjustment, title);
+        field.set_digits(self.settings.value(key).is::<f64>().into());
+        grid.attach(&field, 1, 0, 1, 1);
         grid.attach(&scale, 0, 1, 2, 1);
         let row = adw::PreferencesRow::builder().title(title).child(&grid);
         row.activatable(false).focusable(false).build().upcast()
@@ -153,7 +155,7 @@ impl Rows {
 fn number_field(adjustment: &gtk::Adjustment, name: &str) -> gtk::SpinButton {
     let field = gtk::SpinButton::new(Some(adjustment), 1.0, 0);
     field.set_numeric(true);
-    field.set_width_chars(4);
+    field.set_width_chars(6);
     field.set_valign(gtk::Align::Center);
     a11y::set_name(&field, name);
     field

@@ -76,6 +76,13 @@ impl Keymap {
         labels.join(", ")
     }
 
+    /// The title and the keys of each play key that has any, for a handbook.
+    pub fn play_keys(&self) -> Vec<(String, String)> {
+        let commands = self.commands().filter(|command| command.is_play_key);
+        let terms = commands.map(|command| (command.title(), self.describe(command.action)));
+        terms.filter(|(_, keys)| !keys.is_empty()).collect()
+    }
+
     /// Gives these actions exactly these keys, as a key file does, in place of
     /// any earlier overrides. They win over the player's own changes, until the
     /// player changes the same command again, and are not stored.

@@ -55,11 +55,7 @@ pub fn color_button(title: &str) -> gtk::Widget {
     };
     #[cfg(not(feature = "modern"))]
     let button = gtk::ColorButton::builder().title(title).modal(true).build();
-    crate::a11y::set_name(&button, title);
-    // The focus goes to a plain button inside.
-    if let Some(inner) = button.first_child() {
-        crate::a11y::set_name(&inner, title);
-    }
+    crate::a11y::name_menu_button(&button, title);
     button.upcast()
 }
 

@@ -11,6 +11,7 @@ mod breakpoint;
 mod choosers;
 
 use adw::prelude::*;
+use gtk::gdk::ToplevelState;
 
 pub(crate) use about::show_about;
 pub use alert::{Alert, show_error};
@@ -23,6 +24,13 @@ pub use choosers::{color_button, file_filter, open_file, save_file, select_folde
 pub const MIN_WIDTH: i32 = 340;
 /// The lowest that a window's content gets.
 pub const MIN_HEIGHT: i32 = 240;
+
+/// The states of a window that nobody sees. Wayland never says "minimised".
+#[cfg(feature = "modern")]
+pub const OUT_OF_SIGHT: ToplevelState = ToplevelState::MINIMIZED.union(ToplevelState::SUSPENDED);
+/// The state of a window that nobody sees.
+#[cfg(not(feature = "modern"))]
+pub const OUT_OF_SIGHT: ToplevelState = ToplevelState::MINIMIZED;
 
 /// The window that holds `widget`, which may be the widget itself.
 pub fn window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
