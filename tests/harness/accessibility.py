@@ -153,6 +153,11 @@ def read_tree(top: Node) -> Node:
     return root
 
 
+def read_descriptions(nodes: list[Node]) -> list[str]:
+    calls = [node.property_request("Accessible", "Description") for node in nodes]
+    return [text for text in accessibility_bus().call_all(calls) if text]
+
+
 def read_extents(nodes: list[Node]) -> dict[Node, Rect]:
     calls = [node.request("Component.GetExtents", "(u)", WINDOW_COORDINATES) for node in nodes]
     pairs = zip(nodes, accessibility_bus().call_all(calls), strict=True)

@@ -11,7 +11,7 @@ from PIL import Image
 
 from .accessibility import Name, Node, read_extents, read_tree, with_state
 from .process import Process
-from .screen import LEFT, Rect, screen, xdotool
+from .screen import CORNER, LEFT, Rect, screen, xdotool
 from .waiting import TIMEOUT
 
 Point = tuple[int, int]
@@ -110,6 +110,13 @@ class App(Process):
             f"a window called {title!r}",
         )[-1]
 
+    def is_system_dialog(self, window: int) -> bool:
+        """Whether it is GTK's file chooser or print dialog."""
+        return bool(
+            {"Other Locations", "Print to File", "Page Setup"}
+            & set(self._window_node(window).labels())
+        )
+
     def focus(self, title: str | None = None) -> None:
         """Waits for a window, and gives it the keyboard."""
         screen().focus(self.window(title))
@@ -121,6 +128,18 @@ class App(Process):
         self.wait_until(lambda: window not in self.windows(), "the window to close")
         self.sync()
 
+    def dismiss(self, window: int) -> None:
+        """Closes a secondary window, also when an open popover makes it ignore the request."""
+
+        def closed() -> bool:
+            screen().close(window)
+            self.sync()
+            if window in self.windows()[1:]:
+                self.key("Escape")
+            return window not in self.windows()
+
+        self.wait_until(closed, "the window to close")
+
     def minimise(self) -> None:
         xdotool("windowminimize", "--sync", self.windows()[0])
         self.sync()
@@ -130,8 +149,8 @@ class App(Process):
         window = self.window(title)
         outer, inner = screen().rect(window), self._window_node(window).extents
         size = (width + outer.width - inner.width, height + outer.height - inner.height)
-        xdotool("windowsize", window, *size, "windowmove", window, 40, 40)
-        self.wait_until(lambda: screen().rect(window)[:2] == (40, 40), "the window to move")
+        screen().resize(window, *size)
+        self.wait_until(lambda: screen().rect(window)[:2] == CORNER, "the window to move")
         self.picture(title)
         return self._window_node(window).extents
 

@@ -14,6 +14,7 @@ from Xlib.protocol import event
 from .waiting import TIMEOUT, wait_until
 
 LEFT, MIDDLE, RIGHT, SCROLL_UP, SCROLL_DOWN = 1, 2, 3, 4, 5
+CORNER = (40, 20)
 GONE = (error.BadWindow, error.BadDrawable)
 
 
@@ -75,10 +76,16 @@ class Screen:
     def active(self) -> int:
         return int(next(iter(self._property(self._root.id, "_NET_ACTIVE_WINDOW")), 0))
 
-    def focus(self, window: int) -> None:
+    def focus(self, window: int, *, wait: bool = True) -> None:
         if self.active() != window:
             self._tell_manager(window, "_NET_ACTIVE_WINDOW", 2)
+        if wait:
             wait_until(lambda: self.active() == window, "the window to get the focus")
+
+    def resize(self, window: int, width: int, height: int) -> None:
+        """Also moves it to `CORNER`, which shows when the window manager has done both."""
+        self._window(window).configure(x=CORNER[0], y=CORNER[1], width=width, height=height)
+        self._display.sync()
 
     def close(self, window: int) -> None:
         self._tell_manager(window, "_NET_CLOSE_WINDOW", 0)

@@ -1,0 +1,173 @@
+"""Seeded random input, to find crashes. This is the program behind build-aux/monkey."""
+
+import argparse
+import random
+import re
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from gi.repository import GLib
+
+from .app import App
+from .home import Home, program
+from .screen import GONE, LEFT, MIDDLE, RIGHT, SCROLL_DOWN, SCROLL_UP, screen
+
+KEYS = [
+    *["Left", "Right", "Up", "Down", "Return", "space", "Tab"] * 4,
+    *["Escape", "Home", "End", "Prior", "Next", "Delete", "BackSpace", "Shift_L", "Control_L"],
+    *["ctrl+z", "ctrl+c", "ctrl+v", "ctrl+plus", "ctrl+minus", "ctrl+0", "shift+Tab", "F10"],
+    *"abcdefghijklmnoprstuvwxyz0123456789",
+]
+TEXTS = ["13/8 6/5", "12,5", "-1", "99999999999", "<b>&", "{name} %s", "'; --"]
+BUTTONS = [*[LEFT] * 6, RIGHT, RIGHT, MIDDLE, SCROLL_UP, SCROLL_DOWN]
+CONTROLS = ("push button", "toggle button", "check box", "radio button", "page tab")
+MEMORY_ALLOWANCE_MIB = 4
+
+
+def start_offline(home: Home, game: str, seed: int) -> App:
+    """Whatever address the monkey types, a game without a network cannot reach it."""
+    command = ["unshare", "--map-current-user", "--net", program(f"parlour-{game.lower()}")]
+    return home.start(App, game, ["--seed", seed], command=command)
+
+
+class Monkey:
+    def __init__(self, app: App, seed: int) -> None:
+        self._app = app
+        self._random = random.Random(seed)
+        self._commands = [command for command in app.commands() if command != "win.quit"]
+        self._seen: set[int] = set()
+        self.history: list[str] = []
+
+    def step(self) -> None:
+        moves: dict[Callable[[], object], int] = {
+            self._click: 30,
+            self._key: 30,
+            self._press_control: 10,
+            self._command: 8,
+            self._drag: 6,
+            self._type: 4,
+            self._close: 5,
+            self._resize: 1,
+        }
+        (move,) = self._random.choices(list(moves), list(moves.values()))
+        try:
+            self._leave_system_dialogs()
+            screen().focus(self._app.windows()[-1], wait=False)
+            self.history.append(f"{move.__name__} {move()}")
+        except (GLib.Error, IndexError, *GONE):
+            pass  # The window or widget vanished under the monkey's hands.
+        except AssertionError:
+            if self._app.running:
+                raise
+        if not self._app.running:
+            # It may just have found Quit.
+            self._app.assert_no_crash()
+            self._app.wait_for_exit()
+            self._app.start()
+
+    def _leave_system_dialogs(self) -> None:
+        """They are not ours to test, and they write files and use printers."""
+        for window in set(self._app.windows()) - self._seen:
+            if self._app.is_system_dialog(window):
+                self._app.dismiss(window)
+        self._seen = set(self._app.windows())
+
+    def _point(self) -> tuple[int, int]:
+        area = screen().rect(self._app.windows()[-1])
+        # The header bar and the edges would move, shrink or hide the window.
+        x = area.x + self._random.randrange(12, max(area.width - 12, 13))
+        return x, area.y + self._random.randrange(56, max(area.height - 12, 57))
+
+    def _click(self) -> object:
+        click = self._point(), self._random.choice(BUTTONS)
+        self._app.click(*click)
+        return click
+
+    def _drag(self) -> object:
+        ends = self._point(), self._point()
+        self._app.drag(*ends)
+        return ends
+
+    def _key(self) -> str:
+        self._app.key(key := self._random.choice(KEYS))
+        return key
+
+    def _type(self) -> str:
+        self._app.type(text := self._random.choice(TEXTS))
+        return text
+
+    def _command(self) -> str:
+        command = self._random.choice(self._commands)
+        if self._app.action_enabled(command) and len(self._app.windows()) == 1:
+            self._app.action(command)
+        return command
+
+    def _press_control(self) -> object:
+        nodes = self._app.tree().children[-1].walk()
+        controls = [node for node in nodes if node.role in CONTROLS and node.name != "Minimize"]
+        control = self._random.choice(controls)
+        if "sensitive" in control.states and control.extents.width > 0:
+            control.call("Action.DoAction", "(i)", 0)
+            self._app.sync()
+        return control
+
+    def _close(self) -> None:
+        screen().close(self._app.windows()[1:][-1])
+        self._app.sync()
+
+    def _resize(self) -> object:
+        size = self._random.randrange(360, 1200), self._random.randrange(400, 900)
+        screen().resize(self._app.windows()[-1], *size)
+        return size
+
+
+def resident_mib(app: App) -> float:
+    status = Path(f"/proc/{app.process.pid}/status").read_text()
+    return int(re.findall(r"RssAnon:\s+(\d+)", status)[0]) / 1024
+
+
+def play_many_games(home: Home, count: int, seed: int) -> None:
+    """Plays Mines at random, and fails if memory grows after the first fifth of the games."""
+    app = home.mines("--size", "8x8", "--mines", 24)
+    chance = random.Random(seed)
+    cells = [app.cell(x, y, (8, 8)) for x in range(8) for y in range(8)]
+    memory = []
+    for game in range(1, count + 1):
+        for cell in chance.sample(cells, len(cells)):
+            app.click(cell)
+            if re.search("won|lost", app.status()):
+                break
+        app.key("ctrl+n")
+        if game % max(count // 5, 1) == 0:
+            memory.append(resident_mib(app))
+            print(f"{game} games: {memory[-1]:.1f} MiB", flush=True)
+    assert memory[-1] - memory[0] < MEMORY_ALLOWANCE_MIB, "memory grew"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="build-aux/monkey")
+    parser.add_argument("game", choices=["mines", "backgammon"])
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seconds", type=float, default=180)
+    parser.add_argument("--games", type=int, help="instead, play Mines so often and watch memory")
+    options = parser.parse_args()
+    if options.games and options.game != "mines":
+        parser.error("--games is for Mines")
+    with tempfile.TemporaryDirectory() as folder, Home(Path(folder)) as home:
+        if options.games:
+            play_many_games(home, options.games, options.seed)
+            return
+        app = start_offline(home, options.game.title(), options.seed)
+        monkey, end = Monkey(app, options.seed), time.monotonic() + options.seconds
+        try:
+            while time.monotonic() < end:
+                monkey.step()
+        finally:
+            print(f"{len(monkey.history)} steps, ending with", *monkey.history[-12:], sep="\n  ")
+            print(app.output())
+
+
+if __name__ == "__main__":
+    main()
