@@ -1,0 +1,3 @@
+//! The handbook.
+
+pub fn attach(_window: &crate::window::Window) {}

@@ -1,0 +1,3 @@
+//! The preferences window.
+
+pub fn attach(_window: &crate::window::Window) {}

@@ -1,0 +1,3 @@
+//! Printing.
+
+pub fn attach(_window: &crate::window::Window) {}

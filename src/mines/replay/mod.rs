@@ -1,0 +1,3 @@
+//! The replay viewer.
+
+pub fn attach(_window: &crate::window::Window) {}

@@ -1,0 +1,3 @@
+//! High scores.
+
+pub fn attach(_window: &crate::window::Window) {}

@@ -1,0 +1,3 @@
+//! Statistics.
+
+pub fn attach(_window: &crate::window::Window) {}

@@ -1,0 +1,188 @@
+//! The table of commands and play keys, and the menus made from it.
+
+use mines_engine::{Level, Mode};
+use shell::Menu;
+use shell::i18n::{gettext, pgettext};
+use shell::shortcuts::{Command, Group};
+
+use crate::words;
+
+pub fn table() -> Vec<Group> {
+    vec![
+        Group::new(pgettext("shortcut group", "Game"), game_commands()),
+        Group::new(pgettext("shortcut group", "Playing"), play_keys()),
+        Group::new(pgettext("shortcut group", "Levels"), level_commands()),
+        Group::new(
+            pgettext("shortcut group", "Boards and Replays"),
+            file_commands(),
+        ),
+        Group::new(pgettext("shortcut group", "View"), view_commands()),
+    ]
+}
+
+fn game_commands() -> Vec<Command> {
+    vec![
+        Command::new("win.new", gettext("_New"), &["<Control>n", "F2"]),
+        Command::new(
+            "win.restart",
+            gettext("_Restart This Board"),
+            &["<Control>r"],
+        ),
+        Command::new("win.daily", gettext("Board of the _Day"), &["<Control>d"]),
+        Command::new(
+            "win.pause",
+            gettext("_Pause"),
+            &["<Control>p", "p", "Pause"],
+        ),
+        Command::new("win.undo", gettext("_Undo"), &["<Control>z"]),
+        Command::new("win.hint", gettext("H_int"), &["h"]),
+        Command::new("win.odds", gettext("Show _Odds"), &["o"]),
+        Command::new("win.cancel-deal", gettext("Stop Dealing"), &["Escape"]),
+        Command::new("win.high-scores", gettext("High S_cores"), &["<Control>h"]),
+        Command::new("win.statistics", gettext("S_tatistics"), &["<Control>t"]),
+    ]
+}
+
+fn play_keys() -> Vec<Command> {
+    vec![
+        Command::play(
+            "reveal",
+            gettext("Reveal"),
+            &["Return", "KP_Enter", "Shift_L"],
+        ),
+        Command::play("mark", gettext("Toggle Mark"), &["space"]),
+        // Translators: Opens the neighbours of a number that has all its flags; players also say "chord".
+        Command::play("autoreveal", gettext("Autoreveal"), &["c", "Control_L"]),
+        Command::play("left", gettext("Move Left"), &["Left", "KP_Left"]),
+        Command::play("right", gettext("Move Right"), &["Right", "KP_Right"]),
+        Command::play("up", gettext("Move Up"), &["Up", "KP_Up"]),
+        Command::play("down", gettext("Move Down"), &["Down", "KP_Down"]),
+        Command::play("row-start", gettext("Start of the Row"), &["Home"]),
+        Command::play("row-end", gettext("End of the Row"), &["End"]),
+        Command::play("page-up", gettext("Page Up"), &["Page_Up"]),
+        Command::play("page-down", gettext("Page Down"), &["Page_Down"]),
+        Command::play("first-cell", gettext("First Cell"), &["<Control>Home"]),
+        Command::play("last-cell", gettext("Last Cell"), &["<Control>End"]),
+        Command::play("say-neighbours", gettext("Read Out the Neighbours"), &["n"]),
+        Command::play(
+            "say-status",
+            gettext("Read Out Mines Left and Time"),
+            &["s"],
+        ),
+    ]
+}
+
+fn level_commands() -> Vec<Command> {
+    vec![
+        Command::new(
+            "win.level::easy",
+            words::level(Level::Easy),
+            &["<Control>1"],
+        ),
+        Command::new(
+            "win.level::normal",
+            words::level(Level::Normal),
+            &["<Control>2"],
+        ),
+        Command::new(
+            "win.level::expert",
+            words::level(Level::Expert),
+            &["<Control>3"],
+        ),
+        Command::new(
+            "win.level::pocket",
+            words::level(Level::Pocket),
+            &["<Control>4"],
+        ),
+        Command::new(
+            "win.level::custom",
+            pgettext("level", "Custom"),
+            &["<Control>5"],
+        ),
+        Command::new("win.custom-game", gettext("Set Up Custom _Game"), &[]),
+        Command::new("win.mode::classic", words::mode(Mode::Classic), &[]),
+        Command::new("win.mode::no-guess", words::mode(Mode::NoGuessing), &[]),
+        Command::new("win.mode::fair", words::mode(Mode::Fair), &[]),
+    ]
+}
+
+fn file_commands() -> Vec<Command> {
+    vec![
+        Command::new(
+            "win.watch-replay",
+            gettext("_Watch Replay"),
+            &["<Control><Shift>r"],
+        ),
+        Command::new("win.open", gettext("_Open…"), &["<Control>o"]),
+        Command::new("win.save-as", gettext("_Save As…"), &["<Control>s"]),
+        Command::new(
+            "win.copy-code",
+            gettext("_Copy Board Code"),
+            &["<Control>c"],
+        ),
+        Command::new(
+            "win.paste-code",
+            gettext("_Paste Board Code"),
+            &["<Control>v"],
+        ),
+        Command::new("win.print", gettext("Pri_nt…"), &["<Control><Shift>p"]),
+    ]
+}
+
+fn view_commands() -> Vec<Command> {
+    vec![
+        Command::new(
+            "win.zoom-in",
+            gettext("Zoom _In"),
+            &["<Control>plus", "<Control>equal", "<Control>KP_Add"],
+        ),
+        Command::new(
+            "win.zoom-out",
+            gettext("Zoom _Out"),
+            &["<Control>minus", "<Control>KP_Subtract"],
+        ),
+        Command::new("win.zoom-fit", gettext("_Fit the Window"), &["<Control>0"]),
+    ]
+}
+
+const LEVELS: [&str; 5] = [
+    "win.level::easy",
+    "win.level::normal",
+    "win.level::expert",
+    "win.level::pocket",
+    "win.level::custom",
+];
+const MODES: [&str; 3] = ["win.mode::classic", "win.mode::no-guess", "win.mode::fair"];
+
+/// Levels and ways to play, for the Game menu and the header bar.
+pub fn level_menu() -> Menu {
+    let grades = gio::Menu::new();
+    for (label, grade) in [
+        (pgettext("difficulty", "Any"), "any"),
+        (pgettext("difficulty", "Easy"), "easy"),
+        (pgettext("difficulty", "Medium"), "medium"),
+        (pgettext("difficulty", "Hard"), "hard"),
+    ] {
+        grades.append(Some(&label), Some(&format!("win.difficulty::{grade}")));
+    }
+    Menu::new(gettext("Choose _Level"))
+        .section(&LEVELS)
+        .items(&["win.custom-game"])
+        .section(&MODES)
+        .submenu(Menu::new(gettext("No-Guess _Difficulty")).model(&grades))
+}
+
+pub fn menus() -> Vec<Menu> {
+    let game = Menu::new(gettext("_Game"))
+        .section(&["win.new", "win.restart"])
+        .submenu(level_menu())
+        .items(&["win.daily", "win.pause"])
+        .section(&["win.high-scores", "win.statistics", "win.print"]);
+    // Translators: The menu with Undo, Hint and Show Odds.
+    let moves = Menu::new(pgettext("menu", "Mo_ve")).section(&["win.undo", "win.hint", "win.odds"]);
+    let board = Menu::new(pgettext("menu", "_Board"))
+        .section(&["win.watch-replay", "win.open", "win.save-as"])
+        .section(&["win.copy-code", "win.paste-code"])
+        .section(&["win.zoom-in", "win.zoom-out", "win.zoom-fit"]);
+    vec![game, moves, board]
+}

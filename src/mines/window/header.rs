@@ -1,0 +1,73 @@
+//! What Mines puts in the header bar: the level menu, the title, Undo and Hint.
+
+use adw::prelude::*;
+use mines_engine::{Origin, Setup};
+use shell::help::whats_this::explain;
+use shell::i18n::{gettext, pgettext, plain_label};
+use shell::{Frame, a11y};
+
+use super::commands;
+use crate::words;
+
+pub struct Header {
+    level: gtk::MenuButton,
+    title: adw::WindowTitle,
+}
+
+impl Header {
+    pub fn new(frame: &Frame, name: &str) -> Self {
+        let level = {
+            let _ = commands::level_menu;
+            gtk::MenuButton::new()
+        };
+        let choose = plain_label(&gettext("Choose _Level"));
+        level.set_tooltip_text(Some(&choose));
+        level.add_css_class("flat");
+        explain(
+            &level,
+            &gettext("Choose a level, and a way to play: Classic, No Guessing or Fair."),
+        );
+        let title = adw::WindowTitle::new(name, "");
+
+        let bar = frame.header_bar();
+        bar.pack_start(&level);
+        bar.set_title_widget(Some(&title));
+        let hint = button("mines-hint-symbolic", &gettext("H_int"), "win.hint");
+        explain(
+            &hint,
+            &gettext(
+                "A hint says whether there is a safe move, then where to look, why, and which cell. The game is then not ranked.",
+            ),
+        );
+        bar.pack_end(&hint);
+        let undo = button("edit-undo-symbolic", &gettext("_Undo"), "win.undo");
+        explain(
+            &undo,
+            &gettext("Takes back the last move, even a fatal one. The game is then not ranked."),
+        );
+        bar.pack_end(&undo);
+        Self { level, title }
+    }
+
+    pub fn show(&self, setup: &Setup) {
+        let level = setup.spec.level();
+        self.level
+            .set_label(&level.map_or_else(|| pgettext("level", "Custom"), words::level));
+        self.set_subtitle(&match (setup.origin, level) {
+            (Origin::Daily { .. }, _) => gettext("Board of the Day"),
+            (_, Some(_)) => words::mode(setup.mode),
+            (_, None) => words::category(setup.spec, setup.mode),
+        });
+    }
+
+    pub fn set_subtitle(&self, subtitle: &str) {
+        self.title.set_subtitle(subtitle);
+    }
+}
+
+fn button(icon: &str, label: &str, action: &str) -> gtk::Button {
+    let button = a11y::icon_button(icon, &plain_label(label));
+    button.set_action_name(Some(action));
+    button.set_focus_on_click(false);
+    button
+}

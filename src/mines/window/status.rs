@@ -1,0 +1,81 @@
+//! How the game stands, in words: the status line, and what a screen reader is told.
+
+use mines_engine::dealer::DealError;
+use mines_engine::{Change, Level, Mode, Origin, Status};
+use shell::i18n::{gettext, gettext_f, ngettext};
+use shell::locale;
+
+use crate::session::{Session, Update};
+
+pub fn line(session: &Session) -> String {
+    let setup = session.setup();
+    let is_pocket = setup.spec == Level::Pocket.spec();
+    let time = locale::seconds(session.elapsed());
+    let sentence = match session.status() {
+        Status::Won if is_pocket => gettext_f(
+            "Victory! You won in {time}. FLAG deals a new board.",
+            &[("time", &time)],
+        ),
+        Status::Won => gettext_f("You won in {time}.", &[("time", &time)]),
+        Status::Lost if is_pocket => gettext("Defeat! You lost. FLAG deals a new board."),
+        Status::Lost => gettext("You hit a mine and lost."),
+        _ if session.is_paused() => gettext("The game is paused."),
+        Status::Ready if session.is_dealing() => gettext("Dealing a board that needs no guess…"),
+        Status::Ready if setup.start.is_some() => gettext("Start at the marked cell."),
+        Status::Ready if is_pocket => gettext("Press CHECK to start."),
+        Status::Ready if setup.origin == Origin::Imported => gettext("Reveal a cell to start."),
+        Status::Ready => match setup.mode {
+            Mode::Classic => gettext("Reveal any cell to start. The first is always safe."),
+            Mode::NoGuessing => gettext("Reveal any cell to start. You will never have to guess."),
+            Mode::Fair => {
+                gettext("Reveal any cell to start. A guess is safe when there is no other move.")
+            }
+        },
+        Status::Playing => {
+            let left = setup.spec.safe_cells() - session.game().opened();
+            ngettext(
+                "{count} safe cell to go.",
+                "{count} safe cells to go.",
+                left,
+            )
+        }
+    };
+    if session.is_ranked() {
+        sentence
+    } else {
+        joined(&sentence, &gettext("Not ranked."))
+    }
+}
+
+/// What to say of `update`, beyond the cell under the cursor.
+pub fn announcement(session: &Session, update: Update) -> Option<String> {
+    let after = |news: String| Some(joined(&news, &line(session)));
+    match update {
+        Update::Played(_) if session.status().is_over() => Some(line(session)),
+        Update::Played(Change::Opened(count)) => {
+            (count > 1).then(|| ngettext("{count} cell opened.", "{count} cells opened.", count))
+        }
+        Update::Undone => after(gettext("Move undone.")),
+        Update::Started | Update::Paused => Some(line(session)),
+        Update::Played(_) | Update::Dealing | Update::DealFailed(_) | Update::Unranked => None,
+    }
+}
+
+pub fn joined(first: &str, second: &str) -> String {
+    // Translators: Two whole sentences in a row. Drop the space if your language has none there.
+    gettext_f("{first} {second}", &[("first", first), ("second", second)])
+}
+
+/// Why no mines could be dealt; nothing when the player cancelled.
+pub fn deal_failure(error: DealError) -> Option<String> {
+    match error {
+        DealError::Cancelled => None,
+        DealError::NotFound => Some(gettext(
+            "No board like this was found that needs no guess. Try fewer mines or another difficulty.",
+        )),
+        DealError::UnknownGenerator(_) => {
+            Some(gettext("This board needs a newer version of Mines."))
+        }
+        DealError::StartOffBoard => Some(gettext("The board code is incomplete or mistyped.")),
+    }
+}

@@ -1,0 +1,3 @@
+//! World-wide high scores.
+
+pub fn attach(_window: &crate::window::Window) {}
