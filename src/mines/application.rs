@@ -29,6 +29,11 @@ pub fn run() -> glib::ExitCode {
     });
     application.connect_activate(|application| serve(application, &Request::default(), None));
     application.connect_shutdown(|_| keeper::records().flush());
+    let quit =
+        gio::ActionEntry::builder("quit").activate(|application: &adw::Application, _, _| {
+            application.windows().iter().for_each(gtk::Window::close);
+        });
+    application.add_action_entries([quit.build()]);
     application.run()
 }
 

@@ -114,7 +114,9 @@ fn file_commands() -> Vec<Command> {
             &["<Control><Shift>r"],
         ),
         Command::new("win.open", gettext("_Open…"), &["<Control>o"]),
-        Command::new("win.save-as", gettext("_Save As…"), &["<Control>s"]),
+        Command::new("win.save-replay", gettext("_Save Replay…"), &["<Control>s"]),
+        Command::new("win.save-board", gettext("Save _Board…"), &[]),
+        Command::new("win.save-picture", gettext("Save Pict_ure…"), &[]),
         Command::new(
             "win.copy-code",
             gettext("_Copy Board Code"),
@@ -181,7 +183,8 @@ pub fn menus() -> Vec<Menu> {
     // Translators: The menu with Undo, Hint and Show Odds.
     let moves = Menu::new(pgettext("menu", "Mo_ve")).section(&["win.undo", "win.hint", "win.odds"]);
     let board = Menu::new(pgettext("menu", "_Board"))
-        .section(&["win.watch-replay", "win.open", "win.save-as"])
+        .section(&["win.watch-replay", "win.open"])
+        .section(&["win.save-replay", "win.save-board", "win.save-picture"])
         .section(&["win.copy-code", "win.paste-code"])
         .section(&["win.zoom-in", "win.zoom-out", "win.zoom-fit"]);
     vec![game, moves, board]

@@ -16,10 +16,7 @@ pub struct Header {
 
 impl Header {
     pub fn new(frame: &Frame, name: &str) -> Self {
-        let level = {
-            let _ = commands::level_menu;
-            gtk::MenuButton::new()
-        };
+        let level = frame.menu_button(commands::level_menu());
         let choose = plain_label(&gettext("Choose _Level"));
         level.set_tooltip_text(Some(&choose));
         level.add_css_class("flat");

@@ -292,7 +292,7 @@ impl Window {
             #[weak(rename_to = window)]
             self,
             move |toplevel| {
-                if toplevel.state().intersects(gdk::ToplevelState::MINIMIZED) {
+                if toplevel.state().intersects(toolkit::OUT_OF_SIGHT) {
                     window.pause_running_game();
                 }
             }
