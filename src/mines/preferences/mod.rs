@@ -1,3 +1,44 @@
-//! The preferences window.
+//! The pages of the preferences window.
 
-pub fn attach(_window: &crate::window::Window) {}
+mod appearance;
+mod colors;
+mod custom;
+mod game;
+
+use shell::i18n::{gettext, pgettext};
+use shell::preferences::{PreferencesWindow, Rows, group};
+
+use crate::settings;
+use crate::window::Window;
+
+const CUSTOM_ICON: &str = "view-grid-symbolic";
+
+/// Adds `win.preferences`, and `win.custom-game`, which opens them at the custom level.
+pub fn attach(window: &Window) {
+    window.add_command("preferences", |window| drop(open(window)));
+    window.add_command("custom-game", |window| open(window).show_page(CUSTOM_ICON));
+}
+
+fn open(parent: &Window) -> PreferencesWindow {
+    shell::preferences::present(parent, |window| {
+        let rows = window.rows(&settings::get());
+        // Translators: These four name pages of the preferences, with little room.
+        let title = pgettext("preferences", "Game");
+        window.add_page(&title, "input-gaming-symbolic", game::groups(&rows));
+        let title = pgettext("preferences", "Appearance");
+        let groups = appearance::groups(window, &rows);
+        window.add_page(&title, "applications-graphics-symbolic", groups);
+        let title = pgettext("preferences", "Scores");
+        window.add_page(&title, "starred-symbolic", score_groups(&rows));
+        let title = pgettext("preferences", "Custom");
+        window.add_page(&title, CUSTOM_ICON, custom::groups(&rows));
+    })
+}
+
+fn score_groups(rows: &Rows) -> [adw::PreferencesGroup; 1] {
+    let name = [
+        rows.entry("nickname", &gettext("Nickname"), 32),
+        rows.entry("comment", &gettext("Comment"), 120),
+    ];
+    [group(&gettext("High Scores"), name)]
+}

@@ -1,5 +1,8 @@
 //! The table of what a player can do with a key.
 
+use std::collections::HashSet;
+
+use super::Shortcut;
 use crate::i18n::plain_label;
 
 /// Something that can have keys, and a place in a menu.
@@ -7,7 +10,7 @@ use crate::i18n::plain_label;
 pub struct Command {
     pub(crate) action: &'static str,
     pub(crate) label: String,
-    pub(crate) default_keys: &'static [&'static str],
+    default_keys: &'static [&'static str],
     pub(crate) is_play_key: bool,
 }
 
@@ -37,6 +40,15 @@ impl Command {
             is_play_key: true,
             ..Self::new(name, label, keys)
         }
+    }
+
+    /// The default keys, each once: `KP_Enter` is the same shortcut as `Return`.
+    pub(super) fn shortcuts(&self) -> Vec<Shortcut> {
+        let parse = |key: &&str| Shortcut::parse(key).expect("a default key is an accelerator");
+        let mut keys: Vec<_> = self.default_keys.iter().map(parse).collect();
+        let mut seen = HashSet::new();
+        keys.retain(|key| seen.insert(key.to_string()));
+        keys
     }
 
     /// The label without its mnemonic and ellipsis.

@@ -49,11 +49,8 @@ impl Keymap {
     pub(crate) fn new(groups: Vec<Group>) -> Self {
         let keymap: Self = glib::Object::new();
         keymap.imp().groups.get_or_init(|| groups);
-        let parse = |key: &&str| Shortcut::parse(key).expect("a default key is an accelerator");
-        let defaults = keymap.commands().map(|command| {
-            let keys = command.default_keys.iter().map(parse).collect();
-            (command.action.to_owned(), keys)
-        });
+        let defaults = keymap.commands();
+        let defaults = defaults.map(|command| (command.action.to_owned(), command.shortcuts()));
         keymap.imp().bindings.borrow_mut().defaults = defaults.collect();
         settings::watch(&settings::shell(), Some(SETTINGS_KEY), &keymap, Self::load);
         keymap
