@@ -38,10 +38,10 @@ pub fn flag(pen: &Pen, cloth: Color, pole: Color) {
 }
 
 pub fn mine(pen: &Pen, body: Color, shine: Color) {
-    pen.path("M 50 22 L 50 78 M 22 50 L 78 50 M 31 31 L 69 69 M 69 31 L 31 69")
-        .stroke(body, 8.0);
+    pen.path("M 50 20 L 50 80 M 20 50 L 80 50 M 30.5 30.5 L 69.5 69.5 M 69.5 30.5 L 30.5 69.5")
+        .stroke(body, 6.0);
     pen.circle(50.0, 50.0, 21.5).fill(body);
-    pen.circle(43.0, 43.0, 5.5).fill(shine);
+    pen.circle(42.5, 42.5, 5.0).fill(shine);
 }
 
 pub fn burst(pen: &Pen, color: Color) {

@@ -15,8 +15,8 @@ pub fn paint(pen: &Pen, look: &Look, tile: Tile) {
     ) && tile.contact != Contact::Pressed;
     let ground = match (tile.face, tile.contact) {
         (Face::Exploded, _) => look.explosion,
-        (_, Contact::Pressed) => look.open.mix(look.covered, 0.35),
-        (Face::Open(_) | Face::Mine, _) => look.open,
+        (Face::Mine, _) | (_, Contact::Pressed) => look.open.mix(look.covered, 0.35),
+        (Face::Open(_), _) => look.open,
         (_, Contact::Hovered) => look.covered.mix(Color::WHITE, 0.16),
         _ => look.covered,
     };

@@ -63,7 +63,7 @@ impl Window {
 }
 
 /// The local date, in days since 1 January 1970.
-fn today() -> u32 {
+pub fn today() -> u32 {
     const SECONDS_A_DAY: i64 = 24 * 60 * 60;
     let now = glib::DateTime::now_local().expect("the present should be within the calendar");
     u32::try_from((now.to_unix() + now.utc_offset().as_seconds()) / SECONDS_A_DAY)

@@ -32,6 +32,7 @@ use crate::session::{Session, Update};
 use crate::{
     assist, files, handbook, preferences, print, replay, scores, settings, statistics, world,
 };
+pub use daily::today;
 use footer::Footer;
 use header::Header;
 use stage::Stage;
