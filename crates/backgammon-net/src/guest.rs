@@ -1,0 +1,103 @@
+//! The guest's side of opening a connection.
+
+use std::net::TcpStream;
+use std::thread;
+use std::time::Duration;
+
+use backgammon_engine::rules::{Match, PerSide};
+
+use crate::link::{self, Link, LinkError};
+use crate::message::{Handshake, MAX_NAME_CHARS, Nonce, one_line, random_nonce};
+use crate::relay::{Input, Mailbox};
+use crate::{Address, End, Fault, JoinCode};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// The pause before calling again starts short, and doubles up to a limit.
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(3);
+
+/// All that it takes to call a host, again and again.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    address: Address,
+    code: JoinCode,
+    name: String,
+    id: Nonce,
+    mailbox: Mailbox,
+}
+
+impl Caller {
+    pub fn new(address: Address, code: JoinCode, name: &str, mailbox: Mailbox) -> Self {
+        Self {
+            address,
+            code,
+            name: one_line(name, MAX_NAME_CHARS),
+            id: random_nonce(),
+            mailbox,
+        }
+    }
+
+    /// Calls once: a mistyped address should be reported, not tried for ever.
+    pub fn call(&self) {
+        let outcome = self.attempt();
+        self.mailbox
+            .post(outcome.unwrap_or(Input::Failed(End::Unreachable)));
+    }
+
+    /// Calls until there is an answer or the session ends.
+    pub fn call_back(&self) {
+        let mut pause = FIRST_PAUSE;
+        loop {
+            thread::sleep(pause);
+            if !self.mailbox.is_open() {
+                return;
+            }
+            if let Some(outcome) = self.attempt() {
+                return self.mailbox.post(outcome);
+            }
+            pause = LONGEST_PAUSE.min(2 * pause);
+        }
+    }
+
+    fn attempt(&self) -> Option<Input> {
+        let connect = |address| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).ok();
+        let stream = self.address.resolve().ok()?.find_map(connect)?;
+        match self.shake_hands(stream) {
+            Ok((link, play)) => Some(Input::Connected(link, Box::new(play))),
+            Err(LinkError::Fatal(reason)) => Some(Input::Failed(reason)),
+            Err(LinkError::Lost) => None,
+        }
+    }
+
+    fn shake_hands(&self, stream: TcpStream) -> Result<(Link, Match), LinkError> {
+        let mut link = Link::open(stream)?;
+        let Handshake::Challenge(challenge) = link.read()? else {
+            return Err(Fault::Garbage.into());
+        };
+        // A player who has cancelled must not take the host's only seat.
+        if !self.mailbox.is_open() {
+            return Err(LinkError::Lost);
+        }
+        let nonce = random_nonce();
+        let expected = self.code.proof("host", &challenge, &nonce);
+        let join = Handshake::Join {
+            id: self.id.clone(),
+            proof: self.code.proof("guest", &challenge, &nonce),
+            nonce,
+            name: self.name.clone(),
+        };
+        link::write(link.stream(), &join)?;
+        match link.read()? {
+            Handshake::Welcome { proof, name, rules } if proof == expected => {
+                let mut play = Match::new(rules);
+                play.names = PerSide::new(one_line(&name, MAX_NAME_CHARS), self.name.clone());
+                Ok((link, play))
+            }
+            Handshake::Welcome { .. } | Handshake::WrongCode => {
+                Err(LinkError::Fatal(End::WrongCode))
+            }
+            Handshake::Busy => Err(LinkError::Fatal(End::Busy)),
+            Handshake::Challenge(_) | Handshake::Join { .. } => Err(Fault::Garbage.into()),
+        }
+    }
+}
