@@ -9,7 +9,7 @@ use crate::{BAR, Checkers};
 const RULE_BIT: u32 = 1;
 
 pub(super) fn write(setup: &Setup) -> String {
-    let board: String = (0..=BAR).map(|at| letter(&setup.board, at)).collect();
+    let board = write_board(&setup.board);
     let sign = |side| if side == Side::White { 1 } else { -1 };
     let dice = match setup.stage {
         Stage::Opening | Stage::Roll(_) => "00".to_owned(),
@@ -28,6 +28,10 @@ pub(super) fn write(setup: &Setup) -> String {
         setup.rules.length,
         Cube::MAX.ilog2(),
     )
+}
+
+pub(super) fn write_board(board: &Board) -> String {
+    (0..=BAR).map(|index| letter(board, index)).collect()
 }
 
 /// The character for White's point `index`; 0 is Black's bar.

@@ -1,7 +1,7 @@
 //! Writes a match in the layout that GNU Backgammon itself uses.
 
 use super::{CRAWFORD_TAG, JACOBY_TAG, POSITION_TAG, TIES_TAG, UNUSED_TAG, VARIATION_TAG};
-use crate::formats::ids;
+use crate::formats::{ids, xgid};
 use crate::rules::{Entry, Event, Game, Match, PerSide, Phase, Rules, Setup, Side, Stage};
 use crate::{Dice, Position, Step};
 
@@ -9,11 +9,12 @@ use crate::{Dice, Position, Step};
 const CELL_WIDTH: usize = 27;
 /// The width of the row number, with its bracket and space.
 const NUMBER_WIDTH: usize = 5;
+const TAKES: &str = " Takes";
+const DROPS: &str = " Drops";
 
 /// The text of the file. `tags`, such as `("EventDate", "2026.01.31")`, go first.
 ///
-/// Other programs cannot follow a game that began at a set-up position, and count a
-/// game without its automatic doubles: the format has no words for either, so they
+/// The format has no words for automatic doubles or for a game set up mid-turn. They
 /// stand in comments, which only [`read`](super::read) understands.
 pub fn write(play: &Match, tags: &[(&str, &str)]) -> String {
     let rules = play.games()[0].rules();
@@ -76,6 +77,7 @@ fn game_tags(game: &Game, first_rules: Rules) -> Vec<String> {
             ..setup.clone()
         };
         tags.push(tag(POSITION_TAG, &ids::gnubg_id(&start)));
+        tags.push(set_pos(setup));
     }
     if let Stage::Move { side, dice, unused } = &setup.stage
         && setup.stage != Stage::rolled(*side, *dice)
@@ -94,6 +96,17 @@ fn game_tags(game: &Game, first_rules: Rules) -> Vec<String> {
     tags
 }
 
+/// eXtreme Gammon's line for a set-up board and cube, which GNU Backgammon follows too.
+fn set_pos(setup: &Setup) -> String {
+    let doublings = setup.cube.value.ilog2();
+    let cube = match setup.cube.owner {
+        Some(Side::White) if doublings > 0 => format!("-{doublings}"),
+        Some(Side::Black) => doublings.to_string(),
+        _ => "0".to_owned(),
+    };
+    format!("; Set Pos={}/{cube}", xgid::write_board(&setup.board))
+}
+
 fn rows(game: &Game) -> Vec<String> {
     let mut rows: Vec<PerSide<String>> = Vec::new();
     for (side, text) in cells(game) {
@@ -102,23 +115,30 @@ fn rows(game: &Game) -> Vec<String> {
             _ => rows.push(PerSide::seen_by(side, text, String::new())),
         }
     }
-    let join = |start: String, row: &PerSide<String>| {
-        let line = format!(
-            "{start:NUMBER_WIDTH$}{:CELL_WIDTH$} {}",
-            row.white, row.black
-        );
-        line.trim_end().to_owned()
-    };
-    let mut lines: Vec<String> = (rows.iter().zip(1..))
-        .map(|(row, number)| join(format!("{number:3})"), row))
-        .collect();
+    let mut last_line = None;
     if let Some(outcome) = game.outcome() {
         let plural = if outcome.points == 1 { "" } else { "s" };
         let wins = format!(" Wins {} point{plural}", outcome.points);
-        let row = PerSide::seen_by(outcome.winner, wins, String::new());
-        lines.push(join(String::new(), &row));
+        match rows.last_mut() {
+            Some(row) if row.white == DROPS => row.black = wins,
+            _ => last_line = Some(PerSide::seen_by(outcome.winner, wins, String::new())),
+        }
     }
-    lines
+    let numbered = rows
+        .iter()
+        .zip(1..)
+        .map(|(row, n)| line(&format!("{n:3})"), row));
+    numbered
+        .chain(last_line.map(|row| line("", &row)))
+        .collect()
+}
+
+/// The left cell is padded even when it is alone: GNU Backgammon skips a short line.
+fn line(number: &str, row: &PerSide<String>) -> String {
+    format!(
+        "{number:NUMBER_WIDTH$}{:CELL_WIDTH$} {}",
+        row.white, row.black
+    )
 }
 
 /// The actions of a game that the format can hold, in order.
@@ -137,8 +157,8 @@ fn cells(game: &Game) -> Vec<(Side, String)> {
                 cells.push((side, play(entry.board.position(side), *dice, steps)));
             }
             Event::Doubled => open = Some((side, format!(" Doubles => {}", 2 * entry.cube.value))),
-            Event::Took => cells.extend(open.take().into_iter().chain([(side, " Takes".into())])),
-            Event::Passed => cells.extend(open.take().into_iter().chain([(side, " Drops".into())])),
+            Event::Took => cells.extend(open.take().into_iter().chain([(side, TAKES.into())])),
+            Event::Passed => cells.extend(open.take().into_iter().chain([(side, DROPS.into())])),
             Event::OpeningRoll { dice, .. } if dice.white == dice.black => {}
             event => {
                 open = event
