@@ -21,6 +21,7 @@ use std::fmt;
 pub use error::{Damage, Part, ReadError, WriteError};
 pub use evf::Credits;
 pub use name::Player;
+pub use text::text_rows;
 
 use crate::recording::Kind;
 use crate::{Layout, Recording};

@@ -41,6 +41,13 @@ pub(super) fn read(bytes: &[u8]) -> Result<Layout, Damage> {
     Layout::new(size, mines.map(|(cell, _)| cell)).map_err(|_| Damage::NoSafeCell)
 }
 
+/// The rows of any grid of characters, read as leniently as a board.
+pub fn text_rows(bytes: &[u8]) -> Vec<String> {
+    rows(&decode(bytes))
+        .map(|(_, row)| cells(row).collect())
+        .collect()
+}
+
 pub(super) fn write(layout: &Layout) -> Vec<u8> {
     let size = layout.size();
     let mut text = String::with_capacity(size.area() + usize::from(size.height()));

@@ -159,20 +159,15 @@ impl Playback {
             .unwrap_or_default()
     }
 
-    /// Where the pointer has been in the last `span_ms`, from now backwards. It starts with the
-    /// present position, however long the pointer has rested there.
+    /// Where the pointer has been in the last `span_ms`. It starts with the
+    /// position that the pointer then had, however long it had rested there.
     pub fn trail(&self, span_ms: u32) -> impl Iterator<Item = Point> {
-        let pointers = &self.index.pointers;
-        let count = pointers.partition_point(|&place| place < self.played);
-        let events = pointers[..count]
-            .iter()
-            .rev()
-            .map(|&place| &self.recording.events[place]);
+        let (pointers, events) = (&self.index.pointers, &self.recording.events);
+        let past = &pointers[..pointers.partition_point(|&place| place < self.played)];
         let since_ms = self.ms.saturating_sub(span_ms);
-        let recent = events
-            .enumerate()
-            .take_while(move |(age, event)| *age == 0 || event.ms > since_ms);
-        recent.filter_map(|(_, event)| match event.kind {
+        let older = past.partition_point(|&place| events[place].ms <= since_ms);
+        let recent = past[older.saturating_sub(1)..].iter();
+        recent.filter_map(|&place| match events[place].kind {
             Kind::Pointer(point) => Some(point),
             _ => None,
         })

@@ -1,10 +1,13 @@
 //! Seeking gives what playing from the start gives.
 
+use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use mines_engine::playback::{Figures, Playback};
+use mines_engine::playback::{Figures, Playback, doubts};
 use mines_engine::recording::{Event, Kind};
-use mines_engine::{Action, Cell, Mark, Recording, Rng, Setup, Status};
+use mines_engine::solver::{self, Verdict};
+use mines_engine::{Action, Cell, Game, Mark, Recording, Rng, Setup, Status};
 
 use crate::games::{board, random_game};
 
@@ -104,4 +107,29 @@ fn a_branch_goes_on_from_here_unranked() {
     assert_eq!(&branch.game().unwrap(), playback.game());
     playback.seek(u32::MAX);
     assert_eq!((playback.ms(), playback.branch()), (50, None));
+}
+
+#[test]
+fn the_doubts_are_those_of_judging_every_move_afresh() {
+    let mut verdicts = HashSet::new();
+    for seed in 0..300 {
+        let recording = random_game(seed, true);
+        let mut game = Game::new(recording.setup.spec);
+        let mut expected = Vec::new();
+        for (place, event) in recording.events.iter().enumerate() {
+            if let Kind::Play(action) = event.kind {
+                expected.extend(solver::judge(&game, action).map(|judgement| (place, judgement)));
+            }
+            event.kind.apply(&mut game).unwrap();
+        }
+        expected.retain(|(_, judgement)| judgement.verdict != Verdict::Safe);
+        let found = doubts(&recording, &AtomicBool::new(false));
+        let found: Vec<_> = found
+            .iter()
+            .map(|doubt| (doubt.at.event, doubt.judgement))
+            .collect();
+        assert_eq!(found, expected, "seed {seed}");
+        verdicts.extend(found.iter().map(|(_, judgement)| judgement.verdict));
+    }
+    assert_eq!(verdicts.len(), 3);
 }
