@@ -20,6 +20,9 @@ const SETBACKS_PER_HUNDRED: usize = 20;
 /// Changes made at once stay apart: one for this many stuck cells at most.
 const CELLS_PER_CHANGE: usize = 12;
 
+/// The rings of cells along the edge that keep their share of the mines.
+const OUTER_RINGS: u16 = 2;
+
 pub(super) fn repair(prover: &mut Prover, limit: Difficulty) -> Result<Outcome, DealError> {
     let mut best = prover.play(limit)?;
     let mut stuck = Vec::new();
@@ -30,7 +33,11 @@ pub(super) fn repair(prover: &mut Prover, limit: Difficulty) -> Result<Outcome, 
     while best.left > 0 && setbacks > 0 {
         changed.clear();
         for _ in 0..batch {
-            changed.extend(swap_near(prover, &stuck).into_iter().flatten());
+            changed.extend(
+                swap_near(prover, &stuck, idle > PATIENCE * 3 / 4)
+                    .into_iter()
+                    .flatten(),
+            );
         }
         let outcome = prover.play(limit)?;
         let is_better = outcome.left < best.left;
@@ -71,7 +78,10 @@ fn find_stuck(field: &Field, stuck: &mut Vec<Place>) {
 }
 
 /// Exchanges a stuck cell with a different one nearby, and returns the two.
-fn swap_near(prover: &mut Prover, stuck: &[Place]) -> Option<[Place; 2]> {
+///
+/// Left alone, mines would gather along the edges, where they are easiest to
+/// prove. So only a `desperate` change moves one to or from there.
+fn swap_near(prover: &mut Prover, stuck: &[Place], desperate: bool) -> Option<[Place; 2]> {
     let Prover {
         ground, rng, field, ..
     } = prover;
@@ -79,11 +89,20 @@ fn swap_near(prover: &mut Prover, stuck: &[Place]) -> Option<[Place; 2]> {
     let may_change = |place: Place| {
         field.state(place) != State::Border && place != ground.start && !opening.contains(&place)
     };
+    let ring = |place: Place| {
+        let (cell, size) = (ground.grid.cell(place), ground.grid.size());
+        cell.x
+            .min(cell.y)
+            .min(size.width() - 1 - cell.x)
+            .min(size.height() - 1 - cell.y)
+            .min(OUTER_RINGS)
+    };
     let pair = (0..NEARBY.len()).find_map(|_| {
         let one = stuck[rng.below(stuck.len())];
         let other = ground.grid.shift(one, NEARBY[rng.below(NEARBY.len())]);
-        (ground.is_mine(one) != ground.is_mine(other) && may_change(one) && may_change(other))
-            .then_some([one, other])
+        let is_change =
+            ground.is_mine(one) != ground.is_mine(other) && may_change(one) && may_change(other);
+        (is_change && (desperate || ring(one) == ring(other))).then_some([one, other])
     })?;
     for place in pair {
         ground.toggle(place);

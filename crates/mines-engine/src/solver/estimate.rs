@@ -10,7 +10,7 @@ const MARGIN: f64 = 0.005;
 
 /// Adjusts `risks` until each number in a tangled region expects about as many
 /// mines as it shows, and the board about as many as it holds.
-pub(super) fn estimate_tangled(field: &Field, counter: &Counter, risks: &mut [f64]) {
+pub(crate) fn estimate_tangled(field: &Field, counter: &Counter, risks: &mut [f64]) {
     if counter
         .rest_risk()
         .is_none_or(|risk| risk == 0.0 || risk == 1.0)
@@ -29,13 +29,7 @@ pub(super) fn estimate_tangled(field: &Field, counter: &Counter, risks: &mut [f6
         }
     }
 
-    let is_inland = |&place: &Place| {
-        !field
-            .grid
-            .around(place)
-            .iter()
-            .any(|&next| field.is_clue(next))
-    };
+    let is_inland = |&place: &Place| field.is_inland(place);
     let (inland, frontier): (Vec<Place>, Vec<Place>) = field.unknown_places().partition(is_inland);
     let left = field.mines_left() as f64 - frontier.iter().map(|&place| risks[place]).sum::<f64>();
     for &place in &inland {

@@ -276,6 +276,19 @@ impl Field {
         (0..self.spots.len()).filter(|&place| self.is_unknown(place))
     }
 
+    /// Whether `place` touches no number with unknown neighbours.
+    pub(crate) fn is_inland(&self, place: Place) -> bool {
+        !self
+            .grid
+            .around(place)
+            .iter()
+            .any(|&next| self.is_clue(next))
+    }
+
+    pub(crate) fn inland_places(&self) -> impl Iterator<Item = Place> {
+        self.unknown_places().filter(|&place| self.is_inland(place))
+    }
+
     pub(crate) fn unknown_count(&self) -> usize {
         self.unknown
     }

@@ -37,10 +37,14 @@ impl Ground {
     /// Deals afresh, every layout being equally likely.
     pub(crate) fn deal(&mut self, rng: &mut Rng) {
         self.cells.fill(0);
-        for dealt in 0..self.mines {
-            let drawn = dealt + rng.below(self.allowed.len() - dealt);
-            self.allowed.swap(dealt, drawn);
-            self.toggle(self.allowed[dealt]);
+        // Floyd's sampling takes one draw a mine, however dense the board is.
+        for last in self.allowed.len() - self.mines..self.allowed.len() {
+            let drawn = self.allowed[rng.below(last + 1)];
+            self.toggle(if self.is_mine(drawn) {
+                self.allowed[last]
+            } else {
+                drawn
+            });
         }
     }
 

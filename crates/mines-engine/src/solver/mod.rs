@@ -4,7 +4,7 @@
 //! Everything here takes only what a player can see, and never trusts a flag.
 
 pub(crate) mod count;
-mod estimate;
+pub(crate) mod estimate;
 pub(crate) mod field;
 pub(crate) mod ground;
 mod hint;

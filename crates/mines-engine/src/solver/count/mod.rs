@@ -48,6 +48,7 @@ pub(crate) struct Counter {
     large: Tally<Wide>,
     is_large: bool,
     rest: Rest,
+    layouts: Wide,
     risks: Vec<f64>,
     rest_risk: f64,
     work: usize,
@@ -68,6 +69,7 @@ impl Counter {
                 cells: 0,
                 mines: None,
             },
+            layouts: Wide::default(),
             risks: Vec::new(),
             rest_risk: 0.0,
             work: 0,
@@ -112,13 +114,14 @@ impl Counter {
             mines,
         };
         self.is_large = field.unknown_count() > MOST_CELLS_FOR_F64;
-        if self.is_large {
+        self.layouts = if self.is_large {
             self.large
                 .forwards(&self.diagram, self.rest, &mut self.binomials)
         } else {
             self.small
                 .forwards(&self.diagram, self.rest, &mut self.binomials)
-        }
+        }?;
+        Some(self.layouts)
     }
 
     fn backwards(&mut self) {
@@ -134,6 +137,16 @@ impl Counter {
     /// A measure of all the work that this counter has done.
     pub(crate) fn work(&self) -> usize {
         self.work
+    }
+
+    /// The number of layouts that the last count found.
+    pub(crate) fn layouts(&self) -> Wide {
+        self.layouts
+    }
+
+    /// Whether positions like the last can be counted with `effort`, with room to spare.
+    pub(crate) fn is_within(&self, effort: Effort) -> bool {
+        self.diagram.work < effort.0 / 4
     }
 
     /// Whether every region was counted.

@@ -207,3 +207,15 @@ fn pick<W: Ways>(rng: &mut Rng, weights: impl Iterator<Item = W> + Clone) -> usi
     }
     picked
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_layout_in_countless_many_spoils_a_certainty() {
+        let (one, many) = (Wide::of(1.0), Binomials::default().choose(40_000, 8_000));
+        assert!(odds(one, many) > 0.0 && odds(many, one) < 1.0);
+        assert_eq!([odds(Wide::ZERO, many), odds(many, Wide::ZERO)], [0.0, 1.0]);
+    }
+}

@@ -233,13 +233,7 @@ impl Tutor<'_> {
             .map(|cell| field.grid.place(cell))
             .collect();
         counter.solve_clues(field, &clues)?;
-        let is_inland = |&place: &Place| {
-            !field
-                .grid
-                .around(place)
-                .iter()
-                .any(|&next| field.is_clue(next))
-        };
+        let is_inland = |&place: &Place| field.is_inland(place);
         let inland: Vec<Place> = safe.iter().copied().filter(is_inland).collect();
         let (reason, safe) = if left == 0 {
             (Reason::AllMinesFound, safe)
