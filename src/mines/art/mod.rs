@@ -44,6 +44,9 @@ pub enum Highlight {
     Area,
     Safe,
     Mine,
+    /// What would follow from a supposition, which is no proof.
+    SupposedSafe,
+    SupposedMine,
     /// Where a fixed board is meant to be started.
     Start,
 }

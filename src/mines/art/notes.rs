@@ -27,12 +27,17 @@ pub fn paint(pen: &Pen, look: &Look, tile: Tile) {
     } else {
         Color::hex(0xd96c00)
     };
+    let ink = look.covered.ink();
     match highlight {
         Highlight::Clue => ring(pen, attention),
-        Highlight::Area => {
-            pen.cr.set_dash(&[pen.side * 0.08, pen.side * 0.14], 0.0);
-            ring(pen, look.covered.ink());
-            pen.cr.set_dash(&[], 0.0);
+        Highlight::Area => dotted_ring(pen, ink),
+        Highlight::SupposedSafe => {
+            dotted_ring(pen, ink);
+            glyphs::tick(&pen.scaled(0.7), ink);
+        }
+        Highlight::SupposedMine => {
+            dotted_ring(pen, ink);
+            glyphs::mine(&pen.scaled(0.65), ink, look.covered);
         }
         Highlight::Safe => badge(pen, SAFE, glyphs::tick),
         Highlight::Mine => badge(pen, DANGER, |pen, ink| {
@@ -51,6 +56,12 @@ fn ring(pen: &Pen, color: Color) {
         (radius - half).max(0.0),
     )
     .outline(color, width);
+}
+
+fn dotted_ring(pen: &Pen, color: Color) {
+    pen.cr.set_dash(&[pen.side * 0.08, pen.side * 0.14], 0.0);
+    ring(pen, color);
+    pen.cr.set_dash(&[], 0.0);
 }
 
 fn badge(pen: &Pen, ground: Color, symbol: impl Fn(&Pen, Color)) {

@@ -78,6 +78,8 @@ fn note(tile: Tile) -> Option<String> {
         (Some(Highlight::Safe), _) | (_, Some(Odds::Safe)) => gettext("certainly safe"),
         (Some(Highlight::Mine), _) | (_, Some(Odds::Mine)) => gettext("certainly a mine"),
         (Some(Highlight::Clue | Highlight::Area), _) => gettext("part of the hint"),
+        (Some(Highlight::SupposedSafe), _) => gettext("supposed to be safe"),
+        (Some(Highlight::SupposedMine), _) => gettext("supposed to be a mine"),
         (None, Some(Odds::Percent { value, exact })) => {
             let chance = locale::percent(f64::from(value) / 100.0, 0);
             if exact {
