@@ -42,7 +42,8 @@ impl Level {
         Self::Expert,
     ];
 
-    pub(super) fn depth(self) -> Depth {
+    /// How far it looks ahead.
+    pub fn depth(self) -> Depth {
         if self == Self::Expert {
             Depth::TwoPly
         } else {
@@ -109,7 +110,7 @@ impl Style {
 }
 
 /// The mover's lone checkers that an opposing checker has yet to pass.
-fn blots(position: &Position) -> f32 {
+pub fn blots(position: &Position) -> f32 {
     let [mine, theirs] = position.sides();
     let lone = mine.with_at_least(1) & !mine.with_at_least(2) & !(1 << BAR);
     (lone >> (BAR - theirs.rearmost())).count_ones() as f32

@@ -5,7 +5,7 @@ mod character;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-pub use character::{Level, Style};
+pub use character::{Level, Style, blots};
 
 use crate::analysis::{self, CubeAnalysis, RankedPlay};
 use crate::cube::Stakes;

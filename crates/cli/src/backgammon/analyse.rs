@@ -1,0 +1,173 @@
+//! `analyse`: every play of a roll, best first.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result, ensure};
+use backgammon_engine::analysis::{self, CubeAnalysis, Depth};
+use backgammon_engine::cube::Stakes;
+use backgammon_engine::eval::Chances;
+use backgammon_engine::formats::{diagram, ids, notation, position_id};
+use backgammon_engine::rules::{Match, PerSide, Setup, Side, Stage};
+use backgammon_engine::{Dice, Win};
+use serde::{Deserialize, Serialize};
+
+use crate::json;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A Position ID, PositionID:MatchID or XGID
+    #[arg(required_unless_present = "jsonl", conflicts_with = "jsonl", allow_hyphen_values = true)]
+    id: Option<String>,
+    /// The roll, such as 31. Without one, here or in the ID, a double is weighed
+    #[arg(long, value_parser = parse_dice, conflicts_with = "jsonl")]
+    dice: Option<Dice>,
+    /// How many rolls to look ahead
+    #[arg(long, default_value = "2", value_parser = parse_depth, value_name = "0|1|2")]
+    plies: Depth,
+    /// Count the ID's cube and score in the equities of plays
+    #[arg(long)]
+    cubeful: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Answer each line {"position": ID, "dice": [3, 1]} of standard input
+    #[arg(long)]
+    jsonl: bool,
+}
+
+fn parse_dice(text: &str) -> Result<Dice, &'static str> {
+    notation::parse_dice(text).ok_or("a roll is two digits from 1 to 6, such as 31")
+}
+
+fn parse_depth(text: &str) -> Result<Depth, &'static str> {
+    match text {
+        "0" => Ok(Depth::ZeroPly),
+        "1" => Ok(Depth::OnePly),
+        "2" => Ok(Depth::TwoPly),
+        _ => Err("the depth is 0, 1 or 2"),
+    }
+}
+
+#[derive(Deserialize)]
+struct Request {
+    position: String,
+    dice: Option<Dice>,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    moves: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    result: String,
+    play: String,
+    equity: f32,
+    plies: u8,
+    chances: Outlook,
+}
+
+/// Chances as players quote them: wins include gammons, which include backgammons.
+#[derive(Serialize)]
+struct Outlook {
+    win: f32,
+    win_gammon: f32,
+    win_backgammon: f32,
+    lose_gammon: f32,
+    lose_backgammon: f32,
+}
+
+impl From<Chances> for Outlook {
+    fn from(chances: Chances) -> Self {
+        let rounded = |chance: f32| (chance * 1e5).round() / 1e5;
+        Self {
+            win: rounded(chances.win()),
+            win_gammon: rounded(chances.win_at_least(Win::Gammon)),
+            win_backgammon: rounded(chances.win_at_least(Win::Backgammon)),
+            lose_gammon: rounded(chances.lose_at_least(Win::Gammon)),
+            lose_backgammon: rounded(chances.lose_at_least(Win::Backgammon)),
+        }
+    }
+}
+
+const NO_DICE: &str = "no dice were given, and the ID holds none";
+
+pub fn run(options: Options) -> Result<()> {
+    let Some(id) = &options.id else {
+        return json::serve(|Request { position, dice }| {
+            rank(&read(&position, dice)?, &options).context(NO_DICE)
+        });
+    };
+    let setup = read(id, options.dice)?;
+    let answer = rank(&setup, &options);
+    if options.json {
+        return json::print(&answer.context(NO_DICE)?);
+    }
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}\n", diagram::write(&setup, &PerSide::default()).trim_end())?;
+    match answer {
+        Some(answer) => print_moves(&mut out, &answer.moves),
+        None => print_cube(&mut out, setup, options.plies),
+    }
+}
+
+/// The set-up of an ID, with `dice` in place of any that it holds.
+fn read(id: &str, dice: Option<Dice>) -> Result<Setup> {
+    let mut setup = ids::parse(id).context("cannot read the position")?;
+    if let Some(dice) = dice {
+        setup.stage = Stage::rolled(setup.stage.on_roll().unwrap_or(Side::White), dice);
+    }
+    Ok(setup)
+}
+
+fn rank(setup: &Setup, options: &Options) -> Option<Answer> {
+    let Stage::Move { side, dice, .. } = setup.stage else {
+        return None;
+    };
+    let position = setup.board.position(side);
+    let stakes = if options.cubeful { Stakes::new(setup, side) } else { Stakes::cubeless() };
+    let moves = analysis::rank(&position, dice, &stakes, options.plies).into_iter().map(|entry| Move {
+        result: position_id::write(&entry.play.result()),
+        play: notation::write(&position, entry.play.steps()),
+        equity: entry.equity,
+        plies: entry.depth as u8,
+        chances: entry.chances.into(),
+    });
+    Some(Answer { moves: moves.collect() })
+}
+
+fn print_moves(out: &mut impl Write, moves: &[Move]) -> Result<()> {
+    let Some(best) = moves.first() else {
+        return Ok(writeln!(out, "No move is legal.")?);
+    };
+    let width = moves.iter().map(|entry| entry.play.len()).fold("Play".len(), usize::max);
+    writeln!(out, "      {:width$}  Equity    Loss     Win  Gammon  Gammoned  Plies", "Play")?;
+    for (number, Move { play, equity, plies, chances, .. }) in (1..).zip(moves) {
+        let loss = best.equity - equity;
+        let [win, gammon, gammoned] = [chances.win, chances.win_gammon, chances.lose_gammon].map(|p| 100.0 * p);
+        writeln!(
+            out,
+            "{number:4}. {play:width$}  {equity:+6.3}  {loss:6.3}  {win:5.1}%  {gammon:5.1}%  {gammoned:7.1}%  {plies:5}"
+        )?;
+    }
+    Ok(())
+}
+
+fn print_cube(out: &mut impl Write, setup: Setup, depth: Depth) -> Result<()> {
+    ensure!(!setup.board.is_over(), "the game is over");
+    let play = Match::from_setup(setup)?;
+    let cube = CubeAnalysis::of_game(play.game(), depth)
+        .context("no dice were given, and nobody can double here")?;
+    let action = match (cube.should_double(), cube.should_take()) {
+        (true, true) => "Double, take",
+        (false, true) => "No double, take",
+        (false, false) if cube.is_too_good() => "Too good to double, pass",
+        (_, false) => "Double, pass",
+    };
+    writeln!(out, "Winning chances {:5.1}%", 100.0 * cube.chances.win())?;
+    writeln!(out, "No double       {:+.3}", cube.no_double)?;
+    writeln!(out, "Double, take    {:+.3}", cube.double_take)?;
+    writeln!(out, "Double, pass    {:+.3}", cube.double_pass)?;
+    Ok(writeln!(out, "\n{action}.")?)
+}

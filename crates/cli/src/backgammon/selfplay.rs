@@ -1,0 +1,51 @@
+//! `selfplay`: the strongest level plays a match against itself.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use backgammon_engine::formats::mat;
+use backgammon_engine::player::Computer;
+use backgammon_engine::rules::{Action, Match, PerSide, Phase, Rules, Seed, Side};
+
+use crate::progress::Progress;
+
+/// A longer match could make a file past the size that the reader accepts.
+const MAX_LENGTH: i64 = 99;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The points that win the match
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_LENGTH))]
+    length: u32,
+    /// Any word or number: the same one gives the same match
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// The Jellyfish match file to write
+    #[arg(value_name = "OUT.mat")]
+    out: PathBuf,
+}
+
+pub fn run(Options { length, seed, out }: Options) -> Result<()> {
+    let seed = seed.map_or_else(|| Seed::from_bytes(rand::random()), |phrase| Seed::from_phrase(&phrase));
+    crate::output::write(&out, mat::write(&play_match(length, &seed)?, &[]).as_bytes())
+}
+
+fn play_match(length: u32, seed: &Seed) -> Result<Match> {
+    let progress = Progress::new("Points of the leader", length.into(), true);
+    let mut play = Match::new(Rules::match_to(length));
+    play.names = PerSide::new("Parlour White".into(), "Parlour Black".into());
+    let mut lead = 0;
+    while play.winner().is_none() {
+        let action = if play.phase() == Phase::Over {
+            let score = play.score();
+            let before = std::mem::replace(&mut lead, score.white.max(score.black));
+            progress.advance((lead - before).into());
+            Action::NextGame
+        } else {
+            let roll = || seed.for_game(play.games().len() - 1).next_roll(play.game());
+            Computer::STRONGEST.act(play.game()).unwrap_or_else(roll)
+        };
+        play.apply(play.phase().actor().unwrap_or(Side::White), action)?;
+    }
+    Ok(play)
+}
