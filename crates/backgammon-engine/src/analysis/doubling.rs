@@ -17,6 +17,8 @@ pub struct CubeAnalysis {
     pub double_take: f32,
     /// After a double that is passed.
     pub double_pass: f32,
+    /// Whether any loss is the match, so that a double that is taken costs nothing.
+    pub is_free: bool,
 }
 
 impl CubeAnalysis {
@@ -41,6 +43,7 @@ impl CubeAnalysis {
             no_double: tree.equity_after_cube(&stakes),
             double_take: tree.equity_after_cube(&stakes.doubled()),
             double_pass: stakes.payoff(Win::Single),
+            is_free: stakes.doubles_for_free(),
         }
     }
 
@@ -51,7 +54,7 @@ impl CubeAnalysis {
 
     /// Whether doubling is right.
     pub fn should_double(&self) -> bool {
-        self.double() > self.no_double
+        self.double() > self.no_double || self.is_free && self.should_take()
     }
 
     /// Whether playing on for a gammon is worth more than a passed double.

@@ -117,6 +117,11 @@ impl Stakes {
             && self.ladder.0[self.rung + 1][0] > self.ladder.0[self.rung][0]
     }
 
+    /// Whether a double can gain and cannot cost, since any loss is the match anyway.
+    pub(crate) fn doubles_for_free(&self) -> bool {
+        self.can_double() && self.ladder.0[self.rung + 1][3] == self.ladder.0[self.rung][3]
+    }
+
     /// The stakes once the player's double has been taken.
     pub(crate) fn doubled(&self) -> Self {
         Self {

@@ -105,8 +105,8 @@ impl Computer {
         let bias = self.style.optimism() + self.misjudgement(&game.board().position(side))
             - NAIVE_CUBE_BIAS * self.level.naivety();
         if cube.should_take() {
-            cube.double_take + bias > cube.no_double
-                && (cube.should_double() || cube.chances.win() > 0.5)
+            let is_plausible = cube.should_double() || cube.chances.win() > 0.5;
+            cube.is_free || is_plausible && cube.double_take + bias > cube.no_double
         } else {
             // The bolder it is, the longer it plays on for a gammon that is really there.
             let greed = self.style.optimism() * cube.chances.win_at_least(Win::Gammon);

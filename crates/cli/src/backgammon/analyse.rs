@@ -16,7 +16,11 @@ use crate::json;
 #[derive(clap::Args)]
 pub struct Options {
     /// A Position ID, PositionID:MatchID or XGID
-    #[arg(required_unless_present = "jsonl", conflicts_with = "jsonl", allow_hyphen_values = true)]
+    #[arg(
+        required_unless_present = "jsonl",
+        conflicts_with = "jsonl",
+        allow_hyphen_values = true
+    )]
     id: Option<String>,
     /// The roll, such as 31. Without one, here or in the ID, a double is weighed
     #[arg(long, value_parser = parse_dice, conflicts_with = "jsonl")]
@@ -105,7 +109,11 @@ pub fn run(options: Options) -> Result<()> {
         return json::print(&answer.context(NO_DICE)?);
     }
     let mut out = io::stdout().lock();
-    writeln!(out, "{}\n", diagram::write(&setup, &PerSide::default()).trim_end())?;
+    writeln!(
+        out,
+        "{}\n",
+        diagram::write(&setup, &PerSide::default()).trim_end()
+    )?;
     match answer {
         Some(answer) => print_moves(&mut out, &answer.moves),
         None => print_cube(&mut out, setup, options.plies),
@@ -126,26 +134,52 @@ fn rank(setup: &Setup, options: &Options) -> Option<Answer> {
         return None;
     };
     let position = setup.board.position(side);
-    let stakes = if options.cubeful { Stakes::new(setup, side) } else { Stakes::cubeless() };
-    let moves = analysis::rank(&position, dice, &stakes, options.plies).into_iter().map(|entry| Move {
-        result: position_id::write(&entry.play.result()),
-        play: notation::write(&position, entry.play.steps()),
-        equity: entry.equity,
-        plies: entry.depth as u8,
-        chances: entry.chances.into(),
-    });
-    Some(Answer { moves: moves.collect() })
+    let stakes = if options.cubeful {
+        Stakes::new(setup, side)
+    } else {
+        Stakes::cubeless()
+    };
+    let moves = analysis::rank(&position, dice, &stakes, options.plies)
+        .into_iter()
+        .map(|entry| Move {
+            result: position_id::write(&entry.play.result()),
+            play: notation::write(&position, entry.play.steps()),
+            equity: entry.equity,
+            plies: entry.depth as u8,
+            chances: entry.chances.into(),
+        });
+    Some(Answer {
+        moves: moves.collect(),
+    })
 }
 
 fn print_moves(out: &mut impl Write, moves: &[Move]) -> Result<()> {
     let Some(best) = moves.first() else {
         return Ok(writeln!(out, "No move is legal.")?);
     };
-    let width = moves.iter().map(|entry| entry.play.len()).fold("Play".len(), usize::max);
-    writeln!(out, "      {:width$}  Equity    Loss     Win  Gammon  Gammoned  Plies", "Play")?;
-    for (number, Move { play, equity, plies, chances, .. }) in (1..).zip(moves) {
+    let width = moves
+        .iter()
+        .map(|entry| entry.play.len())
+        .fold("Play".len(), usize::max);
+    writeln!(
+        out,
+        "      {:width$}  Equity    Loss     Win  Gammon  Gammoned  Plies",
+        "Play"
+    )?;
+    for (
+        number,
+        Move {
+            play,
+            equity,
+            plies,
+            chances,
+            ..
+        },
+    ) in (1..).zip(moves)
+    {
         let loss = best.equity - equity;
-        let [win, gammon, gammoned] = [chances.win, chances.win_gammon, chances.lose_gammon].map(|p| 100.0 * p);
+        let [win, gammon, gammoned] =
+            [chances.win, chances.win_gammon, chances.lose_gammon].map(|p| 100.0 * p);
         writeln!(
             out,
             "{number:4}. {play:width$}  {equity:+6.3}  {loss:6.3}  {win:5.1}%  {gammon:5.1}%  {gammoned:7.1}%  {plies:5}"

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use backgammon_engine::Win;
 use backgammon_engine::formats::{MAX_FILE_BYTES, mat, saved};
 use backgammon_engine::rules::{Ending, Match, Outcome, Side};
-use backgammon_engine::Win;
 use serde::de::IgnoredAny;
 
 use crate::{input, json};
@@ -54,8 +54,15 @@ fn describe(out: &mut impl Write, play: &Match) -> Result<()> {
         length => writeln!(out, "{left} against {right}, {length}-point match")?,
     }
     for (number, game) in (1..).zip(play.games()) {
-        let result = game.outcome().map_or("unfinished".into(), |outcome| result(play, outcome));
-        writeln!(out, "Game {number}: {result} ({}-{})", game.score().white, game.score().black)?;
+        let result = game
+            .outcome()
+            .map_or("unfinished".into(), |outcome| result(play, outcome));
+        writeln!(
+            out,
+            "Game {number}: {result} ({}-{})",
+            game.score().white,
+            game.score().black
+        )?;
     }
     if let Some(winner) = play.winner() {
         writeln!(out, "{} wins the match.", name(play, winner))?;
@@ -71,6 +78,14 @@ fn result(play: &Match, outcome: Outcome) -> String {
         (Ending::BorneOff, Win::Gammon) => " with a gammon",
         (Ending::BorneOff, Win::Backgammon) => " with a backgammon",
     };
-    let unit = if outcome.points == 1 { "point" } else { "points" };
-    format!("{} wins {} {unit}{how}", name(play, outcome.winner), outcome.points)
+    let unit = if outcome.points == 1 {
+        "point"
+    } else {
+        "points"
+    };
+    format!(
+        "{} wins {} {unit}{how}",
+        name(play, outcome.winner),
+        outcome.points
+    )
 }

@@ -26,8 +26,14 @@ pub struct Options {
 }
 
 pub fn run(Options { length, seed, out }: Options) -> Result<()> {
-    let seed = seed.map_or_else(|| Seed::from_bytes(rand::random()), |phrase| Seed::from_phrase(&phrase));
-    crate::output::write(&out, mat::write(&play_match(length, &seed)?, &[]).as_bytes())
+    let seed = seed.map_or_else(
+        || Seed::from_bytes(rand::random()),
+        |phrase| Seed::from_phrase(&phrase),
+    );
+    crate::output::write(
+        &out,
+        mat::write(&play_match(length, &seed)?, &[]).as_bytes(),
+    )
 }
 
 fn play_match(length: u32, seed: &Seed) -> Result<Match> {

@@ -42,8 +42,12 @@ impl Player {
             (_, &[forced]) => Ok(forced),
             (Self::Gnubg(gnubg), _) => gnubg.play(position, dice),
             (Self::Ours(computer), _) => {
-                let ranked = analysis::rank(position, dice, &Stakes::cubeless(), computer.level.depth());
-                Ok(Computer { whim, ..*computer }.choose(&ranked).expect("there are plays").play)
+                let ranked =
+                    analysis::rank(position, dice, &Stakes::cubeless(), computer.level.depth());
+                Ok(Computer { whim, ..*computer }
+                    .choose(&ranked)
+                    .expect("there are plays")
+                    .play)
             }
         }
     }
@@ -53,34 +57,68 @@ impl Player {
             return Ok(false);
         };
         let board = Board::seen_by(Side::White, *position);
-        let setup = Setup { board, stage: Stage::Roll(Side::White), ..Setup::new(Rules::MONEY) };
-        Ok(Computer { whim, ..*computer }.act(Match::from_setup(setup)?.game()).is_some())
+        let setup = Setup {
+            board,
+            stage: Stage::Roll(Side::White),
+            ..Setup::new(Rules::MONEY)
+        };
+        Ok(Computer { whim, ..*computer }
+            .act(Match::from_setup(setup)?.game())
+            .is_some())
     }
 }
 
 /// Plays each set of dice twice, with the players changing seats.
-pub fn play(first: &mut Player, second: &mut Player, pairs: u64, seed: u64) -> Result<Vec<[Record; 2]>> {
+pub fn play(
+    first: &mut Player,
+    second: &mut Player,
+    pairs: u64,
+    seed: u64,
+) -> Result<Vec<[Record; 2]>> {
     let pair = |number| {
         let mut dice = ChaCha8Rng::seed_from_u64(seed);
         dice.set_stream(number);
-        Ok([game(first, second, true, dice.clone())?, game(first, second, false, dice)?])
+        Ok([
+            game(first, second, true, dice.clone())?,
+            game(first, second, false, dice)?,
+        ])
     };
     (0..pairs).map(pair).collect()
 }
 
-fn game(first: &mut Player, second: &mut Player, mut first_moves: bool, mut rng: ChaCha8Rng) -> Result<Record> {
+fn game(
+    first: &mut Player,
+    second: &mut Player,
+    mut first_moves: bool,
+    mut rng: ChaCha8Rng,
+) -> Result<Record> {
     let whim = rng.random();
     let mut record = Record::default();
     let (mut position, mut opening) = (Position::START, true);
     loop {
         let dice = roll(&mut rng, opening);
-        let for_first = |chances: Chances| if first_moves { chances } else { chances.flipped() };
+        let for_first = |chances: Chances| {
+            if first_moves {
+                chances
+            } else {
+                chances.flipped()
+            }
+        };
         record.luck = record.luck + for_first(luck(&position, dice, opening));
-        let play = if first_moves { &mut *first } else { &mut *second }.play(&position, dice, whim)?;
+        let play = if first_moves {
+            &mut *first
+        } else {
+            &mut *second
+        }
+        .play(&position, dice, whim)?;
         if first_moves {
             record.note(&position, &play);
             let equity = eval::evaluate(Weights::embedded(), &position).equity();
-            if record.double.is_none() && !opening && equity > 0.0 && first.would_double(&position, whim)? {
+            if record.double.is_none()
+                && !opening
+                && equity > 0.0
+                && first.would_double(&position, whim)?
+            {
                 record.double = Some((record.positions.len(), equity));
             }
         }
@@ -113,9 +151,15 @@ fn roll(rng: &mut impl Rng, opening: bool) -> Dice {
 
 fn luck(position: &Position, rolled: Dice, opening: bool) -> Chances {
     let mut fork = Fork::new(Weights::embedded(), position);
-    let possible = Dice::ALL.into_iter().filter(|dice| !(opening && dice.is_double()));
+    let possible = Dice::ALL
+        .into_iter()
+        .filter(|dice| !(opening && dice.is_double()));
     possible.fold(Chances::default(), |luck, dice| {
-        let chance = if opening { 1.0 / 15.0 } else { dice.probability() };
+        let chance = if opening {
+            1.0 / 15.0
+        } else {
+            dice.probability()
+        };
         let (_, best) = fork.best(dice, |_, chances| chances.equity());
         luck + best * (f32::from(dice == rolled) - chance)
     })

@@ -42,15 +42,27 @@ enum Command {
 fn parse_computer(text: &str) -> Result<Computer, String> {
     fn named<T: std::fmt::Debug + Copy>(all: &[T], name: &str) -> Result<T, String> {
         let matches = |value: &T| format!("{value:?}").eq_ignore_ascii_case(&name.replace('-', ""));
-        all.iter().copied().find(matches).ok_or(format!("{name} is none of {all:?}"))
+        all.iter()
+            .copied()
+            .find(matches)
+            .ok_or(format!("{name} is none of {all:?}"))
     }
     let (level, style) = text.split_once(':').unwrap_or((text, "aggressive"));
-    Ok(Computer { level: named(&Level::ALL, level)?, style: named(&Style::ALL, style)?, whim: 0 })
+    Ok(Computer {
+        level: named(&Level::ALL, level)?,
+        style: named(&Style::ALL, style)?,
+        whim: 0,
+    })
 }
 
 fn main() -> Result<()> {
     match Command::parse() {
-        Command::Duel { first, second, pairs, seed } => {
+        Command::Duel {
+            first,
+            second,
+            pairs,
+            seed,
+        } => {
             let mut second = match second.parse() {
                 Ok(port) => Player::Gnubg(Gnubg::connect(port)?),
                 Err(_) => Player::Ours(parse_computer(&second).map_err(anyhow::Error::msg)?),
@@ -66,7 +78,10 @@ fn main() -> Result<()> {
 fn evaluations_a_second() -> Result<f64> {
     let player = || Player::Ours(Computer::default());
     let records = duel::play(&mut player(), &mut player(), 25, 1)?;
-    let met = records.iter().flatten().flat_map(|record| &record.positions);
+    let met = records
+        .iter()
+        .flatten()
+        .flat_map(|record| &record.positions);
     let positions: Vec<Position> = met.copied().filter(Position::has_contact).collect();
     let count = 100_000;
     let started = Instant::now();

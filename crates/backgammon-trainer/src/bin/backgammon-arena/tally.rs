@@ -10,16 +10,36 @@ pub fn report(pairs: &[[Record; 2]]) -> String {
     let fair = |game: &Record| -> Chances { game.result + game.luck * -1.0 };
     let per_game = |value: &dyn Fn(&Record) -> f32| ratio(pairs, |game| (value(game), 1.0));
     let per_double = |value: fn((usize, f32)) -> f32| {
-        ratio(pairs, |game| game.double.map_or((0.0, 0.0), |double| (value(double), 1.0)))
+        ratio(pairs, |game| {
+            game.double
+                .map_or((0.0, 0.0), |double| (value(double), 1.0))
+        })
     };
     let figures = [
-        ("points a game, as played", per_game(&|game| game.result.equity())),
-        ("points a game, less luck", per_game(&|game| fair(game).equity())),
-        ("gammons among wins, less luck", ratio(pairs, |game| (fair(game).win_at_least(Win::Gammon), fair(game).win()))),
-        ("blots left a turn in contact", ratio(pairs, |game| (game.blots, game.contact_turns))),
+        (
+            "points a game, as played",
+            per_game(&|game| game.result.equity()),
+        ),
+        (
+            "points a game, less luck",
+            per_game(&|game| fair(game).equity()),
+        ),
+        (
+            "gammons among wins, less luck",
+            ratio(pairs, |game| {
+                (fair(game).win_at_least(Win::Gammon), fair(game).win())
+            }),
+        ),
+        (
+            "blots left a turn in contact",
+            ratio(pairs, |game| (game.blots, game.contact_turns)),
+        ),
         ("hits a game", per_game(&|game| game.hits)),
         ("turn of first double", per_double(|(turn, _)| turn as f32)),
-        ("cubeless equity at first double", per_double(|(_, equity)| equity)),
+        (
+            "cubeless equity at first double",
+            per_double(|(_, equity)| equity),
+        ),
     ];
     let lines = figures.map(|(name, (mean, margin))| format!("{name:32}{mean:8.3} ± {margin:.3}"));
     format!("{:32}{:8}\n{}", "games", 2 * pairs.len(), lines.join("\n"))
@@ -35,6 +55,12 @@ fn ratio(pairs: &[[Record; 2]], parts: impl Fn(&Record) -> (f32, f32)) -> (f64, 
     let sums: Vec<_> = pairs.iter().map(|[a, b]| add(wide(a), wide(b))).collect();
     let (top, bottom) = sums.iter().copied().fold((0.0, 0.0), add);
     let (mean, count) = (top / bottom, sums.len() as f64);
-    let squares: f64 = sums.iter().map(|(top, bottom)| (top - mean * bottom).powi(2)).sum();
-    (mean, 1.96 * (squares * count / (count - 1.0)).sqrt() / bottom)
+    let squares: f64 = sums
+        .iter()
+        .map(|(top, bottom)| (top - mean * bottom).powi(2))
+        .sum();
+    (
+        mean,
+        1.96 * (squares * count / (count - 1.0)).sqrt() / bottom,
+    )
 }
