@@ -1,1 +1,25 @@
-fn main() {}
+//! Backgammon, against the computer, at one screen, or over the network.
+
+mod application;
+mod board;
+mod customise;
+mod files;
+mod format_words;
+mod handbook;
+mod players;
+mod preferences;
+mod print;
+mod remarks;
+mod session;
+mod settings;
+mod window;
+mod words;
+
+use gtk::prelude::*;
+
+const APP_ID: &str = "org.parlour.Games.Backgammon";
+
+fn main() -> glib::ExitCode {
+    shell::init();
+    application::new().run()
+}

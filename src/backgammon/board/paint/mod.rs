@@ -1,0 +1,119 @@
+//! The board's vector art, drawn with cairo in point widths, for the screen and for paper.
+//!
+//! A cairo context keeps its first error and then draws nothing, so single calls are not checked.
+
+pub mod marks;
+pub mod pieces;
+pub mod table;
+
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use backgammon_engine::rules::Side;
+use backgammon_engine::{BAR, OFF};
+use cairo::Context;
+use gtk::pango::{self, prelude::*};
+
+use super::geometry::{Geometry, Numbering, Point, Rect};
+use super::scene::{Scene};
+use super::theme::{Colour, Palette};
+
+/// Draws a whole scene at rest.
+pub fn scene(cr: &Context, geometry: &Geometry, palette: &Palette, numbering: Numbering, scene: &Scene) {
+    table::draw(cr, geometry, palette);
+    table::numbers(cr, geometry, palette, numbering, scene.numbered_for);
+    for (side, place) in Side::BOTH.into_iter().flat_map(|side| (OFF..=BAR).map(move |place| (side, place))) {
+        let count = scene.count(side, place);
+        for below in 0..count.min(Geometry::capacity(place)) {
+            let centre = geometry.slot(side, place, below);
+            match place {
+                OFF => pieces::slab(cr, palette, side, centre),
+                _ => pieces::checker(cr, palette, side, centre),
+            }
+        }
+        if count > Geometry::capacity(place) {
+            pieces::count(cr, palette, side, geometry.slot(side, place, count), count);
+        }
+    }
+    for (index, die) in scene.dice.iter().enumerate() {
+        if let Some(rect) = geometry.die(scene, index) {
+            pieces::die(cr, palette, *die, rect.centre());
+        }
+    }
+    if let Some(cube) = scene.cube {
+        pieces::cube(cr, palette, cube, geometry.cube(cube));
+    }
+    marks::advice(cr, geometry, palette, scene);
+}
+
+fn set_colour(cr: &Context, colour: Colour, alpha: f64) {
+    let [red, green, blue] = colour.channels();
+    cr.set_source_rgba(red, green, blue, alpha);
+}
+
+/// Fills the path and keeps it.
+fn fill(cr: &Context, colour: Colour, alpha: f64) {
+    set_colour(cr, colour, alpha);
+    cr.fill_preserve().ok();
+}
+
+/// Strokes the path and keeps it.
+fn stroke(cr: &Context, colour: Colour, alpha: f64, width: f64) {
+    set_colour(cr, colour, alpha);
+    cr.set_line_width(width);
+    cr.stroke_preserve().ok();
+}
+
+/// Makes the source a gradient through `stops`: offset, colour and opacity.
+fn set_gradient(cr: &Context, from: Point, to: Point, stops: &[(f64, Colour, f64)]) {
+    let gradient = cairo::LinearGradient::new(from.x, from.y, to.x, to.y);
+    for &(offset, colour, alpha) in stops {
+        let [red, green, blue] = colour.channels();
+        gradient.add_color_stop_rgba(offset, red, green, blue, alpha);
+    }
+    cr.set_source(&gradient).ok();
+}
+
+fn circle(cr: &Context, centre: Point, radius: f64) {
+    cr.new_path();
+    cr.arc(centre.x, centre.y, radius, 0.0, TAU);
+}
+
+fn rounded(cr: &Context, rect: Rect, radius: f64) {
+    let inner = rect.grown(-radius);
+    let (right, bottom) = (inner.x + inner.width, inner.y + inner.height);
+    cr.new_path();
+    cr.arc(right, inner.y, radius, -FRAC_PI_2, 0.0);
+    cr.arc(right, bottom, radius, 0.0, FRAC_PI_2);
+    cr.arc(inner.x, bottom, radius, FRAC_PI_2, PI);
+    cr.arc(inner.x, inner.y, radius, PI, 3.0 * FRAC_PI_2);
+    cr.close_path();
+}
+
+/// Runs `draw`, and then undoes its clip and transformation.
+fn isolated(cr: &Context, draw: impl FnOnce()) {
+    cr.save().ok();
+    draw();
+    cr.restore().ok();
+}
+
+/// Writes bold text of height `size` in the middle of `room`, smaller if it would not fit.
+fn text(cr: &Context, words: &str, room: Rect, size: f64, colour: Colour) {
+    // Pango measures in whole units, so lay the text out large and scale it down.
+    const LAYOUT_SIZE: f64 = 32.0;
+    let layout = pango::Layout::new(&pangocairo::FontMap::default().create_context());
+    let mut font = pango::FontDescription::from_string("Sans Bold");
+    font.set_absolute_size(LAYOUT_SIZE * f64::from(pango::SCALE));
+    layout.set_font_description(Some(&font));
+    layout.set_text(words);
+    let (width, height) = layout.pixel_size();
+    let (width, height) = (f64::from(width), f64::from(height));
+    let scale = (size / LAYOUT_SIZE).min(room.width / width.max(1.0));
+    isolated(cr, || {
+        cr.translate(room.centre().x, room.centre().y);
+        cr.scale(scale, scale);
+        cr.new_path();
+        cr.move_to(-width / 2.0, -height / 2.0);
+        set_colour(cr, colour, 1.0);
+        pangocairo::functions::show_layout(cr, &layout);
+    });
+}

@@ -1,0 +1,313 @@
+//! The match on the table, with who plays it and whether it counts. It knows no widget.
+
+pub mod clicks;
+pub mod view;
+
+use std::collections::BTreeSet;
+
+use backgammon_engine::formats::FileError;
+use backgammon_engine::formats::saved::{self, Saved};
+use backgammon_engine::rules::{Action, Entry, Game, Match, Phase, RuleError, Rules, Seed, Side};
+use records::backgammon::{GameResult, WinKind, Winner};
+use backgammon_engine::Win;
+use serde::{Deserialize, Serialize};
+
+/// The other end of a match over the network. It checks every action of both sides, and answers
+/// through [`Window::remote_update`](crate::window::Window::remote_update).
+pub trait Remote {
+    /// The local player wants this. The dice in a roll mean nothing: both machines make them.
+    fn act(&self, action: Action);
+    /// The window has turned to something else.
+    fn leave(&self);
+    /// The chat and the state of the connection, for the side panel.
+    fn panel(&self) -> gtk::Widget;
+}
+
+/// Who sits across the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opponent {
+    #[default]
+    Computer,
+    /// A second person at this screen.
+    Person,
+    /// Someone on another machine. Read from a file, this is a person at this screen.
+    Remote,
+}
+
+/// What is saved beside the match itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Notes {
+    opponent: Opponent,
+    /// The side of the person whose board this is.
+    near: Side,
+    /// The dice come from a seed that the player chose.
+    seeded: bool,
+    /// The names came with the match, and do not follow the chosen player.
+    named: bool,
+    /// The games, counted from 0, that were set up or had help.
+    uncounted: BTreeSet<usize>,
+    /// When each game began, in seconds since 1970; 0 if that is not known.
+    began: Vec<i64>,
+}
+
+impl Default for Notes {
+    fn default() -> Self {
+        Self {
+            opponent: Opponent::Computer,
+            near: Side::White,
+            seeded: false,
+            named: false,
+            uncounted: BTreeSet::new(),
+            began: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Session {
+    play: Match,
+    seed: Seed,
+    notes: Notes,
+}
+
+fn secret_seed() -> Seed {
+    Seed::from_bytes(rand::random())
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self::new(Rules::MONEY, Opponent::Computer)
+    }
+}
+
+impl Session {
+    /// A new match.
+    pub fn new(rules: Rules, opponent: Opponent) -> Self {
+        Self { play: Match::new(rules), seed: secret_seed(), notes: Notes { opponent, ..Notes::default() } }
+    }
+
+    /// Plays on from a match that was set up or played elsewhere. Its games so far do not count.
+    pub fn adopt(play: Match, opponent: Opponent, near: Side) -> Self {
+        let notes = Notes {
+            opponent,
+            near,
+            named: !play.names.white.is_empty() || !play.names.black.is_empty(),
+            uncounted: (0..play.games().len()).collect(),
+            ..Notes::default()
+        };
+        Self { play, seed: secret_seed(), notes }
+    }
+
+    /// Takes the dice from `phrase`, so that they can be foreseen and no game counts.
+    pub fn seeded(self, phrase: &str) -> Self {
+        Self { seed: Seed::from_phrase(phrase), notes: Notes { seeded: true, ..self.notes }, ..self }
+    }
+
+    pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
+        let Saved { play, seed, extra: mut notes } = saved::read::<Notes>(bytes)?;
+        if notes.opponent == Opponent::Remote {
+            notes.opponent = Opponent::Person;
+        }
+        Ok(Self { play, seed: seed.unwrap_or_else(secret_seed), notes })
+    }
+
+    pub fn write(&self) -> String {
+        saved::write(&Saved { play: self.play.clone(), seed: Some(self.seed.clone()), extra: &self.notes })
+    }
+
+    pub fn play(&self) -> &Match {
+        &self.play
+    }
+
+    pub fn game(&self) -> &Game {
+        self.play.game()
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.play.phase()
+    }
+
+    pub fn opponent(&self) -> Opponent {
+        self.notes.opponent
+    }
+
+    pub fn near(&self) -> Side {
+        self.notes.near
+    }
+
+    /// The seed of the match's dice, unless two machines make them together.
+    pub fn seed(&self) -> Option<&Seed> {
+        (self.opponent() != Opponent::Remote).then_some(&self.seed)
+    }
+
+    /// The seed of this game's dice.
+    pub fn game_seed(&self) -> Seed {
+        self.seed.for_game(self.game_index())
+    }
+
+    /// A few digits that tell this match from others begun in the same second.
+    pub fn tag(&self) -> String {
+        self.seed.fingerprint()[..4].to_owned()
+    }
+
+    /// What decides the computer's misjudgements: chance, unless the match is to be repeatable.
+    pub fn whim(&self) -> u64 {
+        if self.notes.seeded { 0 } else { rand::random() }
+    }
+
+    fn game_index(&self) -> usize {
+        self.play.games().len() - 1
+    }
+
+    /// When each game began, as far as that is known, with its number from 1.
+    pub fn beginnings(&self) -> impl Iterator<Item = (usize, i64)> {
+        (1..).zip(self.notes.began.iter().copied()).filter(|&(_, time)| time != 0)
+    }
+
+    /// Whether a person at this screen plays `side`.
+    pub fn is_local(&self, side: Side) -> bool {
+        side == self.near() || self.opponent() == Opponent::Person
+    }
+
+    pub fn is_computer(&self, side: Side) -> bool {
+        side != self.near() && self.opponent() == Opponent::Computer
+    }
+
+    /// The side that a command at this screen speaks for.
+    pub fn speaker(&self) -> Side {
+        self.phase().actor().filter(|&side| self.is_local(side)).unwrap_or(self.near())
+    }
+
+    /// Whether replacing this session would lose anything.
+    pub fn is_under_way(&self) -> bool {
+        self.has_begun() && self.play.winner().is_none()
+    }
+
+    fn has_begun(&self) -> bool {
+        self.game_index() > 0 || !self.game().history().is_empty() || !self.game().setup().is_start_of_game()
+    }
+
+    /// Hands the far side to someone else. A game that has begun then no longer counts.
+    pub fn set_opponent(&mut self, opponent: Opponent) {
+        if self.notes.opponent != opponent && !self.game().history().is_empty() {
+            self.stop_counting();
+        }
+        self.notes.named &= opponent == Opponent::Person;
+        self.notes.opponent = opponent;
+    }
+
+    /// Plays by `rules` instead, if no die has been thrown yet.
+    pub fn change_rules(&mut self, rules: Rules) {
+        if self.opponent() != Opponent::Remote && self.notes.uncounted.is_empty() && !self.has_begun() {
+            let names = std::mem::take(&mut self.play.names);
+            self.play = Match::new(rules);
+            self.play.names = names;
+        }
+    }
+
+    /// Names the two sides, unless the match brought names of its own.
+    pub fn set_names(&mut self, near: String, far: String) {
+        if !self.notes.named {
+            self.play.names[self.notes.near] = near;
+            self.play.names[self.notes.near.other()] = far;
+        }
+    }
+
+    /// Keeps this game out of the player's history.
+    pub fn stop_counting(&mut self) {
+        self.notes.uncounted.insert(self.game_index());
+    }
+
+    /// Whether this game goes into the history of a named player.
+    pub fn counts(&self) -> bool {
+        self.opponent() == Opponent::Computer && !self.notes.seeded && !self.notes.uncounted.contains(&self.game_index())
+    }
+
+    /// The match after `action`. A new game takes its optional rules from `options`.
+    pub fn after(&self, side: Side, action: Action, options: Rules) -> Result<Match, RuleError> {
+        let mut play = self.play.clone();
+        match action {
+            Action::NextGame => play.next_game_under(options)?,
+            action => play.apply(side, action)?,
+        }
+        Ok(play)
+    }
+
+    /// Moves on to `play`, a later state of this match, and says what is new in its current game.
+    pub fn advance(&mut self, mut play: Match, now: i64) -> Vec<Entry> {
+        let same_game = play.games().len() == self.play.games().len();
+        let known = if same_game { self.game().history().len() } else { 0 };
+        let news = play.game().history().iter().skip(known).cloned().collect::<Vec<_>>();
+        if self.opponent() != Opponent::Remote {
+            play.names = self.play.names.clone();
+        }
+        self.play = play;
+        if !news.is_empty() && self.notes.began.len() <= self.game_index() {
+            self.notes.began.resize(self.game_index(), 0);
+            self.notes.began.push(now);
+        }
+        news
+    }
+
+    /// What the history should record, once a game that counts is over.
+    pub fn result(&self, now: i64) -> Option<GameResult> {
+        let outcome = self.game().outcome().filter(|_| self.counts())?;
+        Some(GameResult {
+            uid: self.game_seed().fingerprint(),
+            finished_at: now,
+            winner: if outcome.winner == self.near() { Winner::Player } else { Winner::Computer },
+            kind: match outcome.win {
+                Win::Single => WinKind::Single,
+                Win::Gammon => WinKind::Gammon,
+                Win::Backgammon => WinKind::Backgammon,
+            },
+            points: outcome.points,
+            won_match: self.play.winner().is_some() && self.notes.uncounted.is_empty(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn act(session: &mut Session, side: Side, action: Action) {
+        let play = session.after(side, action, Rules::MONEY).unwrap();
+        session.advance(play, 1000);
+    }
+
+    fn forfeited(mut session: Session) -> Option<(Winner, u32, bool)> {
+        act(&mut session, Side::White, Action::Forfeit);
+        session.result(0).map(|result| (result.winner, result.points, result.won_match))
+    }
+
+    #[test]
+    fn only_unhelped_games_against_the_computer_count() {
+        let new = |opponent| Session::new(Rules::match_to(3), opponent);
+        assert_eq!(forfeited(new(Opponent::Computer)), Some((Winner::Computer, 3, true)));
+        assert_eq!(forfeited(new(Opponent::Person)), None);
+        assert_eq!(forfeited(new(Opponent::Computer).seeded("1")), None);
+        assert_eq!(forfeited(Session::adopt(Match::new(Rules::MONEY), Opponent::Computer, Side::White)), None);
+    }
+
+    #[test]
+    fn a_hinted_game_spoils_the_tournament_but_not_the_next_game() {
+        let mut session = Session::new(Rules::match_to(5), Opponent::Computer);
+        session.stop_counting();
+        act(&mut session, Side::White, Action::Forfeit);
+        assert_eq!(session.result(0), None);
+        act(&mut session, Side::White, Action::NextGame);
+        assert_eq!(forfeited(session), Some((Winner::Computer, 3, false)));
+    }
+
+    #[test]
+    fn a_saved_session_reads_back_the_same() {
+        let mut session = Session::new(Rules::match_to(5), Opponent::Person).seeded("7");
+        let roll = session.game_seed().next_roll(session.game());
+        act(&mut session, Side::White, roll);
+        assert_eq!(session.beginnings().collect::<Vec<_>>(), [(1, 1000)]);
+        assert_eq!(Session::read(session.write().as_bytes()), Ok(session));
+    }
+}

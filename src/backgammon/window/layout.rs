@@ -1,0 +1,69 @@
+//! Where the parts of the window go: the panel beside the board, or below it when narrow.
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use gtk::Orientation::{Horizontal, Vertical};
+use shell::help::whats_this;
+use shell::i18n::gettext;
+use shell::{Frame, a11y, toolkit};
+
+use super::{Window, commands};
+
+const NARROW_WIDTH: i32 = 700;
+const LEAST_HEIGHT: i32 = 480;
+
+impl Window {
+    pub(super) fn lay_out(&self) {
+        let imp = self.imp();
+        let table = gtk::Box::new(Vertical, 0);
+        table.append(&imp.board);
+        table.append(imp.controls.widget());
+        let body = gtk::Box::new(Horizontal, 0);
+        body.add_css_class("backgammon");
+        body.append(&table);
+        body.append(imp.panel.widget());
+
+        let content = toolkit::breakpoint(&body, NARROW_WIDTH, glib::clone!(
+            #[weak(rename_to = window)] self,
+            #[weak] body,
+            move |narrow| window.adapt(&body, narrow)
+        ));
+        content.set_height_request(LEAST_HEIGHT);
+        let frame = Frame::install(self, commands::game(), &content);
+        self.fill_header_bar(frame.header_bar());
+        imp.frame.get_or_init(|| frame);
+        let explanation = gettext("Click the board to roll. Drag a checker, or click it and then its target. Click the dice to end your turn, and the cube to double.");
+        whats_this::explain(&imp.board, &explanation);
+    }
+
+    fn adapt(&self, body: &gtk::Box, narrow: bool) {
+        let imp = self.imp();
+        body.set_orientation(if narrow { Vertical } else { Horizontal });
+        body.set_css_classes(if narrow { &["backgammon", "narrow"] } else { &["backgammon"] });
+        imp.board.set_vexpand(!narrow);
+        imp.opponent_button.set_visible(!narrow);
+        imp.controls.set_narrow(narrow);
+        imp.panel.set_narrow(narrow);
+    }
+
+    fn fill_header_bar(&self, header_bar: &adw::HeaderBar) {
+        let button = |icon, name: String, action| {
+            let button = a11y::icon_button(icon, &name);
+            button.set_action_name(Some(action));
+            button.set_focus_on_click(false);
+            button
+        };
+        let opponent = &self.imp().opponent_button;
+        opponent.set_tooltip_text(Some(&gettext("Opponent")));
+        opponent.set_focus_on_click(false);
+        opponent.set_create_popup_func(|button| {
+            if button.menu_model().is_none() {
+                button.set_menu_model(Some(&commands::opponent_menu()));
+            }
+        });
+        header_bar.pack_start(&button("list-add-symbolic", gettext("New Tournament"), "win.tournament"));
+        header_bar.pack_start(opponent);
+        header_bar.pack_end(&button("system-users-symbolic", gettext("Players"), "win.players"));
+        header_bar.pack_end(&button("dialog-information-symbolic", gettext("Hint"), "win.hint"));
+    }
+}
