@@ -18,7 +18,8 @@ const FILES: &str = "";
 const BAD_USAGE: u8 = 2;
 
 pub fn new() -> adw::Application {
-    let application = adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
+    let application =
+        adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
     shell::startup(&application, "backgammon");
     add_options(&application);
     application.connect_handle_local_options(|_, options| check_options(options));
@@ -27,17 +28,23 @@ pub fn new() -> adw::Application {
         ExitCode::SUCCESS
     });
     application.connect_activate(|application| {
-        main_window(application).unwrap_or_else(|| Window::new(application)).present();
+        main_window(application)
+            .unwrap_or_else(|| Window::new(application))
+            .present();
     });
-    let quit = gio::ActionEntry::builder("quit").activate(|application: &adw::Application, _, _| {
-        main_window(application).inspect(|window| window.close());
-    });
+    let quit =
+        gio::ActionEntry::builder("quit").activate(|application: &adw::Application, _, _| {
+            main_window(application).inspect(|window| window.close());
+        });
     application.add_action_entries([quit.build()]);
     application
 }
 
 fn main_window(application: &adw::Application) -> Option<Window> {
-    application.windows().into_iter().find_map(|window| window.downcast().ok())
+    application
+        .windows()
+        .into_iter()
+        .find_map(|window| window.downcast().ok())
 }
 
 fn theme_names() -> String {
@@ -48,12 +55,42 @@ fn add_options(application: &adw::Application) {
     let theme = gettext_f("The board’s theme: {names}", &[("names", &theme_names())]);
     let options = [
         ("theme", OptionArg::String, theme, Some("NAME")),
-        ("keys", OptionArg::Filename, gettext("Rebind keys from a key file"), Some("FILE")),
-        ("messages", OptionArg::Filename, gettext("Take remarks and prompts from a message file"), Some("FILE")),
-        ("position", OptionArg::String, gettext("Play on from a Position ID, PositionID:MatchID or XGID"), Some("ID")),
-        ("seed", OptionArg::String, gettext("Make the dice from this seed"), Some("S")),
-        ("version", OptionArg::None, gettext("Show the version"), None),
-        (FILES, OptionArg::FilenameArray, String::new(), Some("[FILE]")),
+        (
+            "keys",
+            OptionArg::Filename,
+            gettext("Rebind keys from a key file"),
+            Some("FILE"),
+        ),
+        (
+            "messages",
+            OptionArg::Filename,
+            gettext("Take remarks and prompts from a message file"),
+            Some("FILE"),
+        ),
+        (
+            "position",
+            OptionArg::String,
+            gettext("Play on from a Position ID, PositionID:MatchID or XGID"),
+            Some("ID"),
+        ),
+        (
+            "seed",
+            OptionArg::String,
+            gettext("Make the dice from this seed"),
+            Some("S"),
+        ),
+        (
+            "version",
+            OptionArg::None,
+            gettext("Show the version"),
+            None,
+        ),
+        (
+            FILES,
+            OptionArg::FilenameArray,
+            String::new(),
+            Some("[FILE]"),
+        ),
     ];
     for (name, kind, description, value) in options {
         application.add_main_option(name, 0.into(), OptionFlags::NONE, kind, &description, value);
@@ -85,11 +122,16 @@ fn check_options(options: &VariantDict) -> ControlFlow<ExitCode> {
 
 fn complaint(options: &VariantDict) -> Option<String> {
     if text(options, "theme").is_some_and(|name| Theme::from_id(&name).is_none()) {
-        return Some(gettext_f("The theme must be one of: {names}", &[("names", &theme_names())]));
+        return Some(gettext_f(
+            "The theme must be one of: {names}",
+            &[("names", &theme_names())],
+        ));
     }
     let starts = usize::from(options.contains("position") || options.contains("seed"));
     if starts + paths(options).len() > 1 {
-        return Some(gettext("Only one file can be opened, and not together with --position or --seed."));
+        return Some(gettext(
+            "Only one file can be opened, and not together with --position or --seed.",
+        ));
     }
     files::session_from_id(&text(options, "position")?).err()
 }
@@ -104,7 +146,11 @@ fn start(application: &adw::Application, command_line: &gio::ApplicationCommandL
     }
     let position = text(&options, "position").and_then(|id| files::session_from_id(&id).ok());
     let session = match text(&options, "seed") {
-        Some(seed) => Some(position.unwrap_or_else(Session::from_settings).seeded(&seed)),
+        Some(seed) => Some(
+            position
+                .unwrap_or_else(Session::from_settings)
+                .seeded(&seed),
+        ),
         None => position,
     };
     if let Some(session) = session {
@@ -112,7 +158,8 @@ fn start(application: &adw::Application, command_line: &gio::ApplicationCommandL
     }
     window.present();
 
-    let file = |name| Some(command_line.create_file_for_arg(options.lookup::<PathBuf>(name).ok()??));
+    let file =
+        |name| Some(command_line.create_file_for_arg(options.lookup::<PathBuf>(name).ok()??));
     if let Some(keys) = file("keys") {
         window.use_key_file(Some(keys));
     }

@@ -11,13 +11,24 @@ use crate::settings;
 const FIGURE: (i32, i32) = (400, 320);
 
 pub fn pages() -> Vec<Page> {
-    vec![rules(), hitting(), bearing_off(), cube(), controls(), learning(), options()]
+    vec![
+        rules(),
+        hitting(),
+        bearing_off(),
+        cube(),
+        controls(),
+        learning(),
+        options(),
+    ]
 }
 
 /// Adds a board, turned the way that the text describes it.
 fn with_board(page: Page, description: String, scene: Scene) -> Page {
     page.figure(description, FIGURE, move |cr| {
-        let look = Look { theme: settings::look().theme, ..Look::default() };
+        let look = Look {
+            theme: settings::look().theme,
+            ..Look::default()
+        };
         board::draw(cr, &scene, look, FIGURE.0.into(), FIGURE.1.into());
     })
 }
@@ -26,18 +37,34 @@ fn with_board(page: Page, description: String, scene: Scene) -> Page {
 fn position(white: &[(u8, u8)], black: &[(u8, u8)]) -> Scene {
     let side = |stacks: &[(u8, u8)]| {
         let mut checkers = [0; 26];
-        stacks.iter().for_each(|&(place, count)| checkers[usize::from(place)] = count);
+        stacks
+            .iter()
+            .for_each(|&(place, count)| checkers[usize::from(place)] = count);
         checkers[usize::from(OFF)] = CHECKERS - checkers.iter().sum::<u8>();
         checkers
     };
-    Scene { checkers: PerSide::new(side(white), side(black)), ..Scene::start() }
+    Scene {
+        checkers: PerSide::new(side(white), side(black)),
+        ..Scene::start()
+    }
 }
 
 /// `scene` with a roll of White's, and how it is played.
 fn played(scene: Scene, (high, low): (u8, u8), moves: &[(u8, u8)]) -> Scene {
     let dice = Dice::new(high, low).expect("the examples roll real dice");
-    let arrows = moves.iter().map(|&(from, to)| Arrow { side: Side::White, from, to }).collect();
-    Scene { dice: DieFace::roll(Side::White, dice, &[high, low]), arrows, ..scene }
+    let arrows = moves
+        .iter()
+        .map(|&(from, to)| Arrow {
+            side: Side::White,
+            from,
+            to,
+        })
+        .collect();
+    Scene {
+        dice: DieFace::roll(Side::White, dice, &[high, low]),
+        arrows,
+        ..scene
+    }
 }
 
 fn rules() -> Page {
@@ -50,7 +77,10 @@ fn rules() -> Page {
 }
 
 fn hitting() -> Page {
-    let scene = position(&[(BAR, 1), (24, 1), (13, 5), (8, 3), (6, 5)], &[(24, 2), (13, 3), (8, 2), (6, 5), (5, 2), (4, 1)]);
+    let scene = position(
+        &[(BAR, 1), (24, 1), (13, 5), (8, 3), (6, 5)],
+        &[(24, 2), (13, 3), (8, 2), (6, 5), (5, 2), (4, 1)],
+    );
     let page = Page::new(gettext("Hitting"))
         .text(gettext("A lone checker is a blot. Land on it, and it goes to the bar in the middle of the board and has to start again. While you have a checker on the bar, you may move no other: a 1 enters on point 24, a 2 on point 23, and so on."));
     with_board(page, gettext("White enters from the bar with a 4 and hits a blot. The 6 could not enter."), played(scene, (6, 4), &[(BAR, 21), (24, 18)]))
@@ -58,7 +88,10 @@ fn hitting() -> Page {
 }
 
 fn bearing_off() -> Page {
-    let scene = position(&[(5, 2), (4, 3), (3, 3), (2, 2), (1, 2)], &[(9, 1), (6, 4), (5, 4), (4, 3), (3, 3)]);
+    let scene = position(
+        &[(5, 2), (4, 3), (3, 3), (2, 2), (1, 2)],
+        &[(9, 1), (6, 4), (5, 4), (4, 3), (3, 3)],
+    );
     let page = Page::new(gettext("Bearing Off"))
         .text(gettext("Once all your checkers are home, a die takes one off the point with its number, or moves one as usual. A die that is higher than your highest point takes a checker off that point."));
     with_board(page, gettext("White takes checkers off points 5 and 3 with a 6 and a 3."), played(scene, (6, 3), &[(5, OFF), (3, OFF)]))
@@ -71,8 +104,15 @@ fn bearing_off() -> Page {
 }
 
 fn cube() -> Page {
-    let race = position(&[(6, 3), (5, 3), (4, 3), (3, 2), (2, 2)], &[(6, 4), (5, 3), (4, 3), (3, 2), (2, 2)]);
-    let offered = CubeFace { value: 2, owner: None, offered_to: Some(Side::Black) };
+    let race = position(
+        &[(6, 3), (5, 3), (4, 3), (3, 2), (2, 2)],
+        &[(6, 4), (5, 3), (4, 3), (3, 2), (2, 2)],
+    );
+    let offered = CubeFace {
+        value: 2,
+        owner: None,
+        offered_to: Some(Side::Black),
+    };
     let page = Page::new(gettext("The Cube"))
         .text(gettext("The cube multiplies what a game is worth. It starts in the middle, where it shows 64 but counts as 1. Before rolling, you may double. Your opponent either passes and loses what the game was worth so far, or takes and plays on for twice as much. Whoever takes owns the cube, and only they may double next."));
     with_board(page, gettext("White leads the race and offers the cube at 2."), Scene { cube: Some(offered), ..race })

@@ -29,30 +29,53 @@ impl Sheet {
         let play = session.play();
         let mut lines = Vec::new();
         for (game, number) in play.games().iter().zip(1..) {
-            lines.push((gettext_f("Game {number}", &[("number", &locale::integer(number))]), true));
+            lines.push((
+                gettext_f("Game {number}", &[("number", &locale::integer(number))]),
+                true,
+            ));
             let moves = words::moves(game).into_iter();
             lines.extend(moves.map(|(side, text)| (words::attributed(play, side, &text), false)));
-            lines.extend(game.outcome().map(|outcome| (words::winner(play, outcome), true)));
+            lines.extend(
+                game.outcome()
+                    .map(|outcome| (words::winner(play, outcome), true)),
+            );
             lines.push((String::new(), false));
         }
         lines.pop();
         let mut scene = view::scene(session, None);
         scene.dice.retain(|die| die.value != 0);
         Self {
-            heading: [files::score_line(play), words::contest(play), ids::gnubg_id(&session.game().snapshot())],
+            heading: [
+                files::score_line(play),
+                words::contest(play),
+                ids::gnubg_id(&session.game().snapshot()),
+            ],
             scene,
-            look: Look { theme: Theme::Monochrome, ..settings::look() },
+            look: Look {
+                theme: Theme::Monochrome,
+                ..settings::look()
+            },
             lines,
         }
     }
 
     fn draw_top(&self, cr: &cairo::Context, paper: Paper) {
-        for (text, (y, size)) in self.heading.iter().zip([(0.0, 16.0), (24.0, 10.0), (39.0, 8.0)]) {
+        for (text, (y, size)) in self
+            .heading
+            .iter()
+            .zip([(0.0, 16.0), (24.0, 10.0), (39.0, 8.0)])
+        {
             write(cr, text, (0.0, y), size, paper.width);
         }
         cr.save().ok();
         cr.translate(0.0, HEADING_HEIGHT);
-        board::draw(cr, &self.scene, self.look, paper.width, paper.height * BOARD_SHARE);
+        board::draw(
+            cr,
+            &self.scene,
+            self.look,
+            paper.width,
+            paper.height * BOARD_SHARE,
+        );
         cr.restore().ok();
     }
 }
@@ -66,9 +89,17 @@ struct Columns {
 
 impl Columns {
     fn of(paper: Paper, page: usize) -> Self {
-        let top = if page == 0 { HEADING_HEIGHT + paper.height * BOARD_SHARE + LINE } else { 0.0 };
+        let top = if page == 0 {
+            HEADING_HEIGHT + paper.height * BOARD_SHARE + LINE
+        } else {
+            0.0
+        };
         let rows = (((paper.height - top) / LINE) as usize).max(page.min(1));
-        Self { top, rows, count: ((paper.width / COLUMN_WIDTH) as usize).max(1) }
+        Self {
+            top,
+            rows,
+            count: ((paper.width / COLUMN_WIDTH) as usize).max(1),
+        }
     }
 
     fn lines(&self) -> usize {
@@ -92,7 +123,10 @@ impl Document for Sheet {
     }
 
     fn page_count(&self, paper: Paper) -> usize {
-        let left_over = self.lines.len().saturating_sub(Columns::of(paper, 0).lines());
+        let left_over = self
+            .lines
+            .len()
+            .saturating_sub(Columns::of(paper, 0).lines());
         1 + left_over.div_ceil(Columns::of(paper, 1).lines())
     }
 
@@ -103,8 +137,17 @@ impl Document for Sheet {
         let columns = Columns::of(paper, page);
         let width = paper.width / columns.count as f64;
         let printed = (0..page).map(|page| Columns::of(paper, page).lines()).sum();
-        for (index, (text, is_title)) in self.lines.iter().skip(printed).take(columns.lines()).enumerate() {
-            let (x, y) = ((index / columns.rows) as f64 * width, columns.top + (index % columns.rows) as f64 * LINE);
+        for (index, (text, is_title)) in self
+            .lines
+            .iter()
+            .skip(printed)
+            .take(columns.lines())
+            .enumerate()
+        {
+            let (x, y) = (
+                (index / columns.rows) as f64 * width,
+                columns.top + (index % columns.rows) as f64 * LINE,
+            );
             let (indent, size) = if *is_title { (0.0, 10.0) } else { (LINE, 8.5) };
             write(cr, text, (x + indent, y), size, width - indent - LINE);
         }

@@ -28,14 +28,20 @@ pub fn cue(session: &Session, entry: &Entry, chatty: bool) -> Option<Cue> {
         Event::Took if own => Some(messages::TAKES),
         Event::DeclinedResignation if own => Some(messages::PLAYS_ON),
         _ if !chatty => None,
-        Event::Rolled(dice) if !own && dice.is_double() && dice.high() >= LUCKY_DOUBLES => {
-            session.game().turn().filter(|turn| !turn.is_complete()).map(|_| messages::PLAYER_LUCKY)
-        }
+        Event::Rolled(dice) if !own && dice.is_double() && dice.high() >= LUCKY_DOUBLES => session
+            .game()
+            .turn()
+            .filter(|turn| !turn.is_complete())
+            .map(|_| messages::PLAYER_LUCKY),
         Event::Played { steps, .. } if steps.is_empty() && !own => Some(messages::PLAYER_STUCK),
         Event::Played { steps, .. } => {
             let before = entry.board.position(entry.side);
             let hit = steps.iter().any(|&step| before.hits(step));
-            hit.then_some(if own { messages::HITS } else { messages::IS_HIT })
+            hit.then_some(if own {
+                messages::HITS
+            } else {
+                messages::IS_HIT
+            })
         }
         _ => None,
     }

@@ -36,7 +36,10 @@ pub fn look() -> Look {
     let store = store();
     let stored_theme = Theme::from_id(&store.string("theme"));
     Look {
-        theme: THEME_FOR_THIS_RUN.get().or(stored_theme).unwrap_or_default(),
+        theme: THEME_FOR_THIS_RUN
+            .get()
+            .or(stored_theme)
+            .unwrap_or_default(),
         quadrant: match store.string("quadrant").as_str() {
             "bottom-left" => Quadrant::BottomLeft,
             "top-left" => Quadrant::TopLeft,
@@ -88,7 +91,10 @@ pub fn styles() -> [(&'static str, String); 3] {
 
 fn chosen(key: &str, choices: &[(&str, String)]) -> usize {
     let value = store().string(key);
-    choices.iter().position(|(id, _)| *id == value).unwrap_or_default()
+    choices
+        .iter()
+        .position(|(id, _)| *id == value)
+        .unwrap_or_default()
 }
 
 pub fn level() -> Level {
@@ -122,7 +128,11 @@ pub fn rules() -> Rules {
 }
 
 pub fn opponent() -> Opponent {
-    if store().string("opponent") == "person" { Opponent::Person } else { Opponent::Computer }
+    if store().string("opponent") == "person" {
+        Opponent::Person
+    } else {
+        Opponent::Computer
+    }
 }
 
 pub fn dice_are_typed() -> bool {
@@ -140,7 +150,9 @@ pub fn auto_move() -> AutoMove {
 
 /// The file or folder that `key` names, if it names one.
 pub fn path(key: &str) -> Option<PathBuf> {
-    Some(store().string(key)).filter(|path| !path.is_empty()).map(PathBuf::from)
+    Some(store().string(key))
+        .filter(|path| !path.is_empty())
+        .map(PathBuf::from)
 }
 
 impl Session {

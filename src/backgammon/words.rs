@@ -1,7 +1,9 @@
 //! The player's words for what the rules say: refusals, events and results.
 
 use backgammon_engine::formats::{NotationError, notation};
-use backgammon_engine::rules::{Ending, Entry, Event, Game, IllegalMove, Match, Outcome, RuleError, Side};
+use backgammon_engine::rules::{
+    Ending, Entry, Event, Game, IllegalMove, Match, Outcome, RuleError, Side,
+};
 use backgammon_engine::{BAR, Dice, Win};
 use shell::i18n::{gettext, gettext_f, ngettext, ngettext_f, pgettext};
 use shell::locale;
@@ -18,7 +20,9 @@ pub fn colour(side: Side) -> String {
 
 /// The name of whoever plays `side`, or else its colour.
 pub fn name(play: &Match, side: Side) -> String {
-    Some(play.names[side].clone()).filter(|name| !name.is_empty()).unwrap_or_else(|| colour(side))
+    Some(play.names[side].clone())
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| colour(side))
 }
 
 /// A roll such as "5-3".
@@ -51,12 +55,19 @@ pub fn pips(count: u32) -> String {
 pub fn contest(play: &Match) -> String {
     let kind = match play.rules().length {
         0 => gettext("Single games"),
-        length => ngettext("Tournament to {count} point", "Tournament to {count} points", length),
+        length => ngettext(
+            "Tournament to {count} point",
+            "Tournament to {count} points",
+            length,
+        ),
     };
     let game = if play.game().setup().crawford_game {
         gettext("Crawford game")
     } else {
-        gettext_f("Game {number}", &[("number", &locale::integer(play.games().len()))])
+        gettext_f(
+            "Game {number}",
+            &[("number", &locale::integer(play.games().len()))],
+        )
     };
     format!("{kind} · {game}")
 }
@@ -68,9 +79,14 @@ pub fn illegal_move(why: IllegalMove, numbering: Numbering) -> String {
         IllegalMove::NoChecker(BAR) => gettext("You have no checker on the bar."),
         IllegalMove::NoChecker(_) => gettext("You have no checker there."),
         IllegalMove::MustEnter => gettext("The checker on the bar must enter first."),
-        IllegalMove::Blocked(point) => gettext_f("Point {number} is blocked.", &[("number", &label(point))]),
+        IllegalMove::Blocked(point) => {
+            gettext_f("Point {number} is blocked.", &[("number", &label(point))])
+        }
         IllegalMove::Backwards => gettext("Checkers cannot move backwards."),
-        IllegalMove::NoSuchDie(die) => gettext_f("There is no {die} left to play.", &[("die", &die.to_string())]),
+        IllegalMove::NoSuchDie(die) => gettext_f(
+            "There is no {die} left to play.",
+            &[("die", &die.to_string())],
+        ),
         IllegalMove::WrongDistance(pips) => ngettext(
             "The dice do not allow a move of {count} pip.",
             "The dice do not allow a move of {count} pips.",
@@ -78,19 +94,30 @@ pub fn illegal_move(why: IllegalMove, numbering: Numbering) -> String {
         ),
         IllegalMove::NoDiceLeft => gettext("All the dice have been played."),
         IllegalMove::NotAllHome => gettext("All checkers must be home before bearing off."),
-        IllegalMove::HigherPointFirst => gettext("A checker farther from the edge must move first."),
-        IllegalMove::MustPlayBoth => gettext("Both dice must be played, and that move would leave one unplayable."),
-        IllegalMove::MustPlayLarger(die) => {
-            gettext_f("Only one die can be played, so it must be the larger: the {die}.", &[("die", &die.to_string())])
+        IllegalMove::HigherPointFirst => {
+            gettext("A checker farther from the edge must move first.")
         }
-        IllegalMove::Unfinished => gettext("A die can still be played, so you must move a checker."),
+        IllegalMove::MustPlayBoth => {
+            gettext("Both dice must be played, and that move would leave one unplayable.")
+        }
+        IllegalMove::MustPlayLarger(die) => gettext_f(
+            "Only one die can be played, so it must be the larger: the {die}.",
+            &[("die", &die.to_string())],
+        ),
+        IllegalMove::Unfinished => {
+            gettext("A die can still be played, so you must move a checker.")
+        }
     }
 }
 
 pub fn notation_error(error: NotationError, numbering: Numbering) -> String {
     match error {
-        NotationError::Syntax => gettext("That is not a move. Type moves like “13/8 6/5”, or a point and a die like “12,5”."),
-        NotationError::Ambiguous => gettext("That move can hit on either of two points. Name the one that it goes through."),
+        NotationError::Syntax => gettext(
+            "That is not a move. Type moves like “13/8 6/5”, or a point and a die like “12,5”.",
+        ),
+        NotationError::Ambiguous => {
+            gettext("That move can hit on either of two points. Name the one that it goes through.")
+        }
         NotationError::Illegal(why) => illegal_move(why, numbering),
     }
 }
@@ -120,7 +147,9 @@ pub fn rule_error(error: RuleError, numbering: Numbering) -> String {
 pub fn entry(entry: &Entry) -> Option<String> {
     let doubled = (2 * entry.cube.value).to_string();
     Some(match &entry.event {
-        Event::OpeningRoll { doubled: true, .. } => gettext_f("Automatic double to {value}", &[("value", &doubled)]),
+        Event::OpeningRoll { doubled: true, .. } => {
+            gettext_f("Automatic double to {value}", &[("value", &doubled)])
+        }
         Event::OpeningRoll { .. } | Event::Rolled(_) => return None,
         Event::Played { dice: roll, steps } if steps.is_empty() => {
             // Translators: a line in the list of moves, such as "6-6: no move".
@@ -143,18 +172,29 @@ pub fn entry(entry: &Entry) -> Option<String> {
 
 /// The list of moves of a game, each with the side that made it.
 pub fn moves(game: &Game) -> Vec<(Side, String)> {
-    game.history().iter().filter_map(|made| Some((made.side, entry(made)?))).collect()
+    game.history()
+        .iter()
+        .filter_map(|made| Some((made.side, entry(made)?)))
+        .collect()
 }
 
 /// Text that belongs to one of the players.
 pub fn attributed(play: &Match, side: Side, text: &str) -> String {
     // Translators: a player's name, and what they did or have to do.
-    gettext_f("{name}: {text}", &[("name", &name(play, side)), ("text", text)])
+    gettext_f(
+        "{name}: {text}",
+        &[("name", &name(play, side)), ("text", text)],
+    )
 }
 
 pub fn winner(play: &Match, outcome: Outcome) -> String {
     let name = name(play, outcome.winner);
-    ngettext_f("{name} won {count} point.", "{name} won {count} points.", outcome.points, &[("name", &name)])
+    ngettext_f(
+        "{name} won {count} point.",
+        "{name} won {count} points.",
+        outcome.points,
+        &[("name", &name)],
+    )
 }
 
 /// Who won how much, and why it scored that.
@@ -162,8 +202,14 @@ pub fn outcome(session: &Session, outcome: Outcome) -> String {
     let points = outcome.points;
     let who = match session.opponent() {
         Opponent::Person => winner(session.play(), outcome),
-        _ if outcome.winner == session.near() => ngettext("You won {count} point.", "You won {count} points.", points),
-        _ => ngettext("You lost {count} point.", "You lost {count} points.", points),
+        _ if outcome.winner == session.near() => {
+            ngettext("You won {count} point.", "You won {count} points.", points)
+        }
+        _ => ngettext(
+            "You lost {count} point.",
+            "You lost {count} points.",
+            points,
+        ),
     };
     let how = match outcome.ending {
         Ending::BorneOff => None,
@@ -171,7 +217,11 @@ pub fn outcome(session: &Session, outcome: Outcome) -> String {
         Ending::Resigned => Some(gettext("The game was resigned.")),
         Ending::Forfeited => Some(gettext("The game was forfeited.")),
     };
-    [Some(who), how, Some(payment(outcome))].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    [Some(who), how, Some(payment(outcome))]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// How the kind of win and the cube make the points.
@@ -179,16 +229,24 @@ pub fn payment(outcome: Outcome) -> String {
     let cube = outcome.cube.to_string();
     let cube = [("value", cube.as_str())];
     match outcome.win {
-        _ if outcome.cut_by_jacoby.is_some() => gettext("By the Jacoby rule, gammons count only after a double."),
+        _ if outcome.cut_by_jacoby.is_some() => {
+            gettext("By the Jacoby rule, gammons count only after a double.")
+        }
         Win::Single => gettext_f("A plain game pays the cube, which is at {value}.", &cube),
         Win::Gammon => gettext_f("A gammon pays twice the cube, which is at {value}.", &cube),
-        Win::Backgammon => gettext_f("A backgammon pays three times the cube, which is at {value}.", &cube),
+        Win::Backgammon => gettext_f(
+            "A backgammon pays three times the cube, which is at {value}.",
+            &cube,
+        ),
     }
 }
 
 pub fn tournament_result(session: &Session, winner: Side) -> String {
     match session.opponent() {
-        Opponent::Person => gettext_f("{name} won the tournament!", &[("name", &name(session.play(), winner))]),
+        Opponent::Person => gettext_f(
+            "{name} won the tournament!",
+            &[("name", &name(session.play(), winner))],
+        ),
         _ if winner == session.near() => gettext("You won the tournament!"),
         _ => gettext("You lost the tournament."),
     }

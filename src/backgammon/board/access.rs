@@ -19,12 +19,21 @@ pub struct StandIn {
 impl Board {
     pub(super) fn add_stand_ins(&self) {
         let stand_in = |spot| {
-            let widget = adw::Bin::builder().accessible_role(gtk::AccessibleRole::Button).can_target(false).build();
+            let widget = adw::Bin::builder()
+                .accessible_role(gtk::AccessibleRole::Button)
+                .can_target(false)
+                .build();
             widget.set_focusable(spot == Cursor::default().spot);
             widget.set_parent(self);
-            StandIn { widget: widget.upcast(), spot, name: String::new() }
+            StandIn {
+                widget: widget.upcast(),
+                spot,
+                name: String::new(),
+            }
         };
-        self.imp().stand_ins.replace(Geometry::spots().map(stand_in).collect());
+        self.imp()
+            .stand_ins
+            .replace(Geometry::spots().map(stand_in).collect());
     }
 
     pub(super) fn place_stand_ins(&self, fit: Fit) {
@@ -32,7 +41,12 @@ impl Board {
         for StandIn { widget, spot, .. } in self.imp().stand_ins.borrow().iter() {
             if let Some(rect) = geometry.rect(&scene, *spot).map(|rect| fit.to_pixels(rect)) {
                 widget.measure(gtk::Orientation::Horizontal, -1);
-                let area = gtk::Allocation::new(rect.x as i32, rect.y as i32, rect.width as i32, rect.height as i32);
+                let area = gtk::Allocation::new(
+                    rect.x as i32,
+                    rect.y as i32,
+                    rect.width as i32,
+                    rect.height as i32,
+                );
                 widget.size_allocate(&area, -1);
             }
         }
@@ -51,7 +65,9 @@ impl Board {
         for stand_in in imp.stand_ins.borrow_mut().iter_mut() {
             let name = name_of(stand_in.spot);
             stand_in.widget.set_visible(name.is_some());
-            stand_in.widget.set_focusable(stand_in.spot == imp.cursor.get().spot);
+            stand_in
+                .widget
+                .set_focusable(stand_in.spot == imp.cursor.get().spot);
             if let Some(name) = name.filter(|name| *name != stand_in.name) {
                 shell::a11y::set_name(&stand_in.widget, &name);
                 stand_in.name = name;
@@ -62,12 +78,15 @@ impl Board {
     pub(super) fn focus_cursor(&self) -> bool {
         let spot = self.imp().cursor.get().spot;
         let stand_ins = self.imp().stand_ins.borrow();
-        let (under, others): (Vec<_>, Vec<_>) = stand_ins.iter().partition(|stand_in| stand_in.spot == spot);
+        let (under, others): (Vec<_>, Vec<_>) =
+            stand_ins.iter().partition(|stand_in| stand_in.spot == spot);
         let focused = under.iter().any(|stand_in| {
             stand_in.widget.set_focusable(true);
             stand_in.widget.grab_focus()
         });
-        others.iter().for_each(|stand_in| stand_in.widget.set_focusable(false));
+        others
+            .iter()
+            .for_each(|stand_in| stand_in.widget.set_focusable(false));
         self.queue_draw();
         focused
     }
@@ -91,7 +110,10 @@ fn describe(scene: &Scene, numbering: Numbering, spot: Spot) -> Option<String> {
         Spot::Point(_) => {
             let number = numbering.label(spot.place(scene.numbered_for)?).to_string();
             // Translators: one of the 24 triangles, and what stands on it: "Point 6: 5 white checkers".
-            gettext_f("Point {number}: {checkers}", &[("number", number.as_str()), holding[0]])
+            gettext_f(
+                "Point {number}: {checkers}",
+                &[("number", number.as_str()), holding[0]],
+            )
         }
         // Translators: the bar is the ridge in the middle of the board, where hit checkers wait.
         Spot::Bar(Side::White) => gettext_f("White’s bar: {checkers}", &holding),

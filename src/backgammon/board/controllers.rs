@@ -12,46 +12,83 @@ use super::{Board, Input, Spot, now};
 impl Board {
     pub(super) fn add_controllers(&self) {
         let drag = gtk::GestureDrag::new();
-        drag.connect_drag_begin(clone!(#[weak(rename_to = board)] self, move |_, x, y| board.pressed(x, y)));
-        drag.connect_drag_update(clone!(#[weak(rename_to = board)] self, move |drag, dx, dy| {
-            if let Some((x, y)) = drag.start_point() {
-                board.dragged(drag, x + dx, y + dy);
+        drag.connect_drag_begin(clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |_, x, y| board.pressed(x, y)
+        ));
+        drag.connect_drag_update(clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |drag, dx, dy| {
+                if let Some((x, y)) = drag.start_point() {
+                    board.dragged(drag, x + dx, y + dy);
+                }
             }
-        }));
-        drag.connect_drag_end(clone!(#[weak(rename_to = board)] self, move |drag, dx, dy| {
-            if let Some((x, y)) = drag.start_point() {
-                board.released(x + dx, y + dy);
+        ));
+        drag.connect_drag_end(clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |drag, dx, dy| {
+                if let Some((x, y)) = drag.start_point() {
+                    board.released(x + dx, y + dy);
+                }
             }
-        }));
-        drag.connect_cancel(clone!(#[weak(rename_to = board)] self, move |_, _| board.cancel_drag()));
+        ));
+        drag.connect_cancel(clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |_, _| board.cancel_drag()
+        ));
         self.add_controller(drag);
 
-        let secondary = gtk::GestureClick::builder().button(gdk::BUTTON_SECONDARY).build();
-        secondary.connect_pressed(clone!(#[weak(rename_to = board)] self, move |click, _, x, y| {
-            board.secondary_click(click.upcast_ref(), x, y);
-        }));
+        let secondary = gtk::GestureClick::builder()
+            .button(gdk::BUTTON_SECONDARY)
+            .build();
+        secondary.connect_pressed(clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |click, _, x, y| {
+                board.secondary_click(click.upcast_ref(), x, y);
+            }
+        ));
         self.add_controller(secondary);
 
         let hold = gtk::GestureLongPress::builder().touch_only(true).build();
-        hold.connect_pressed(clone!(#[weak(rename_to = board)] self, move |hold, x, y| {
-            board.secondary_click(hold.upcast_ref(), x, y);
-        }));
+        hold.connect_pressed(clone!(
+            #[weak(rename_to = board)]
+            self,
+            move |hold, x, y| {
+                board.secondary_click(hold.upcast_ref(), x, y);
+            }
+        ));
         self.add_controller(hold);
 
         let keys = gtk::EventControllerKey::new();
         let board = self.downgrade();
         keys.connect_key_pressed(move |_, key, _, modifiers| {
-            board.upgrade().is_some_and(|board| board.key_pressed(key, modifiers)).into()
+            board
+                .upgrade()
+                .is_some_and(|board| board.key_pressed(key, modifiers))
+                .into()
         });
         self.add_controller(keys);
     }
 
     fn pressed(&self, x: f64, y: f64) {
         let imp = self.imp();
-        let pointer = Pointer::press(&self.geometry(), &imp.scene.borrow(), self.fit().to_board(x, y));
+        let pointer = Pointer::press(
+            &self.geometry(),
+            &imp.scene.borrow(),
+            self.fit().to_board(x, y),
+        );
         imp.pointer.set(pointer);
         imp.cursor_shown.set(false);
-        if let Pointer::Pressed { spot: spot @ Spot::Point(_), .. } = pointer {
+        if let Pointer::Pressed {
+            spot: spot @ Spot::Point(_),
+            ..
+        } = pointer
+        {
             imp.cursor.set(Cursor::at(spot));
         }
         self.focus_cursor();
@@ -59,7 +96,10 @@ impl Board {
 
     fn dragged(&self, drag: &gtk::GestureDrag, x: f64, y: f64) {
         let imp = self.imp();
-        let (pointer, input) = imp.pointer.get().moved(&imp.scene.borrow(), self.fit().to_board(x, y));
+        let (pointer, input) = imp
+            .pointer
+            .get()
+            .moved(&imp.scene.borrow(), self.fit().to_board(x, y));
         imp.pointer.set(pointer);
         if let Some(input) = input {
             drag.set_state(gtk::EventSequenceState::Claimed);
@@ -71,7 +111,11 @@ impl Board {
     fn released(&self, x: f64, y: f64) {
         let imp = self.imp();
         let pointer = imp.pointer.take();
-        let input = pointer.release(&self.geometry(), &imp.scene.borrow(), self.fit().to_board(x, y));
+        let input = pointer.release(
+            &self.geometry(),
+            &imp.scene.borrow(),
+            self.fit().to_board(x, y),
+        );
         self.let_go(pointer, input);
     }
 
@@ -97,7 +141,9 @@ impl Board {
     }
 
     fn secondary_click(&self, gesture: &gtk::Gesture, x: f64, y: f64) {
-        let spot = self.geometry().spot_at(&self.imp().scene.borrow(), self.fit().to_board(x, y));
+        let spot = self
+            .geometry()
+            .spot_at(&self.imp().scene.borrow(), self.fit().to_board(x, y));
         if let Some(spot) = spot {
             gesture.set_state(gtk::EventSequenceState::Claimed);
             self.cancel_drag();
@@ -119,7 +165,11 @@ impl Board {
             Key::Home | Key::KP_Home => self.move_cursor(Direction::First),
             Key::End | Key::KP_End => self.move_cursor(Direction::Last),
             Key::space | Key::Return | Key::KP_Enter if self.cursor_spot().is_some() => {
-                self.report(if shift { Input::SecondaryClick(spot) } else { Input::Click(spot) });
+                self.report(if shift {
+                    Input::SecondaryClick(spot)
+                } else {
+                    Input::Click(spot)
+                });
             }
             Key::Menu if self.cursor_spot().is_some() => self.report(Input::SecondaryClick(spot)),
             _ => return false,
@@ -129,7 +179,11 @@ impl Board {
 
     fn move_cursor(&self, direction: Direction) {
         let imp = self.imp();
-        imp.cursor.set(imp.cursor.get().moved(&self.geometry(), &imp.scene.borrow(), direction));
+        imp.cursor.set(
+            imp.cursor
+                .get()
+                .moved(&self.geometry(), &imp.scene.borrow(), direction),
+        );
         imp.cursor_shown.set(true);
         self.focus_cursor();
     }

@@ -19,7 +19,9 @@ pub enum Direction {
 fn rows(geometry: &Geometry, scene: &Scene) -> [Vec<(Spot, f64)>; 3] {
     let mut rows = [Vec::new(), Vec::new(), Vec::new()];
     for spot in Geometry::spots() {
-        let Some(centre) = geometry.rect(scene, spot).map(|rect| rect.centre()) else { continue };
+        let Some(centre) = geometry.rect(scene, spot).map(|rect| rect.centre()) else {
+            continue;
+        };
         let row = match spot {
             Spot::Die(_) | Spot::Cube => 1,
             _ if centre.y < geometry.height / 2.0 => 0,
@@ -65,7 +67,10 @@ impl Cursor {
         let nearest = |spots: &Vec<(Spot, f64)>| {
             let gap = |entry: &&(Spot, f64)| (entry.1 - column).abs();
             let (spot, _) = spots.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-            Some(Self { spot: *spot, column: Some(column) })
+            Some(Self {
+                spot: *spot,
+                column: Some(column),
+            })
         };
         match direction {
             Direction::Left => along(index.saturating_sub(1)),
@@ -88,9 +93,20 @@ mod tests {
 
     fn walk(keys: &[Direction]) -> Spot {
         let geometry = Geometry::new(13.0, Side::White, Quadrant::BottomRight, Numbering::Down);
-        let die = DieFace { value: 3, used: false, side: Side::White };
-        let scene = Scene { dice: vec![die; 2], ..Scene::default() };
-        keys.iter().fold(Cursor::default(), |cursor, key| cursor.moved(&geometry, &scene, *key)).spot
+        let die = DieFace {
+            value: 3,
+            used: false,
+            side: Side::White,
+        };
+        let scene = Scene {
+            dice: vec![die; 2],
+            ..Scene::default()
+        };
+        keys.iter()
+            .fold(Cursor::default(), |cursor, key| {
+                cursor.moved(&geometry, &scene, *key)
+            })
+            .spot
     }
 
     #[test]

@@ -1,9 +1,8 @@
 //! Where everything lies on the board, measured in point widths from its top left corner.
 
-
+use super::scene::{CubeFace, Scene, Spot};
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
-use super::scene::{CubeFace, Scene, Spot};
 
 pub const CHECKER: f64 = 0.94;
 pub const DIE: f64 = 0.92;
@@ -38,7 +37,10 @@ impl Point {
 
     /// The point `part` of the way to `other`.
     pub fn towards(self, other: Self, part: f64) -> Self {
-        Self::new(self.x + (other.x - self.x) * part, self.y + (other.y - self.y) * part)
+        Self::new(
+            self.x + (other.x - self.x) * part,
+            self.y + (other.y - self.y) * part,
+        )
     }
 
     pub fn distance(self, other: Self) -> f64 {
@@ -56,11 +58,21 @@ pub struct Rect {
 
 impl Rect {
     pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     pub fn around(centre: Point, width: f64, height: f64) -> Self {
-        Self::new(centre.x - width / 2.0, centre.y - height / 2.0, width, height)
+        Self::new(
+            centre.x - width / 2.0,
+            centre.y - height / 2.0,
+            width,
+            height,
+        )
     }
 
     pub fn centre(self) -> Point {
@@ -142,7 +154,11 @@ impl Geometry {
     pub fn fields(&self) -> [Rect; 2] {
         let outer = self.column(EDGE, HALF);
         let home = self.column(EDGE + HALF + BAR_WIDTH, HALF);
-        if self.home_left { [home, outer] } else { [outer, home] }
+        if self.home_left {
+            [home, outer]
+        } else {
+            [outer, home]
+        }
     }
 
     pub fn bar(&self) -> Rect {
@@ -198,7 +214,11 @@ impl Geometry {
         let along = pitch * (f64::from(below.min(Self::capacity(place) - 1)) + 0.5);
         // Stacks grow away from the rail, but on the bar away from the middle.
         let downwards = self.is_top(side, place) != (place == BAR);
-        let y = if downwards { area.y + along } else { area.y + area.height - along };
+        let y = if downwards {
+            area.y + along
+        } else {
+            area.y + area.height - along
+        };
         Point::new(area.centre().x, y)
     }
 
@@ -209,7 +229,11 @@ impl Geometry {
 
     /// The centre of the number that belongs to a point.
     pub fn label(&self, side: Side, point: u8) -> Point {
-        let y = if self.is_top(side, point) { RAIL / 2.0 } else { self.height - RAIL / 2.0 };
+        let y = if self.is_top(side, point) {
+            RAIL / 2.0
+        } else {
+            self.height - RAIL / 2.0
+        };
         Point::new(self.area(side, point).centre().x, y)
     }
 
@@ -218,7 +242,11 @@ impl Geometry {
         let among = |dice: &[super::DieFace]| dice.iter().filter(|die| die.side == side).count();
         let offset = among(&scene.dice[..index]) as f64 - (among(&scene.dice) - 1) as f64 / 2.0;
         let middle = self.field_of(side).centre();
-        Some(Rect::around(Point::new(middle.x + offset * DIE_PITCH, middle.y), DIE, DIE))
+        Some(Rect::around(
+            Point::new(middle.x + offset * DIE_PITCH, middle.y),
+            DIE,
+            DIE,
+        ))
     }
 
     pub fn cube(&self, cube: CubeFace) -> Rect {
@@ -262,10 +290,20 @@ impl Geometry {
         if !self.bounds().contains(point) {
             return None;
         }
-        let inside = Point::new(point.x, point.y.clamp(RAIL + 0.01, self.height - RAIL - 0.01));
-        let reach = |spot| if matches!(spot, Spot::Die(_)) { (DIE_PITCH - DIE) / 2.0 } else { 0.0 };
+        let inside = Point::new(
+            point.x,
+            point.y.clamp(RAIL + 0.01, self.height - RAIL - 0.01),
+        );
+        let reach = |spot| {
+            if matches!(spot, Spot::Die(_)) {
+                (DIE_PITCH - DIE) / 2.0
+            } else {
+                0.0
+            }
+        };
         let hit = |&spot: &Spot| {
-            self.rect(scene, spot).is_some_and(|rect| rect.grown(reach(spot)).contains(inside))
+            self.rect(scene, spot)
+                .is_some_and(|rect| rect.grown(reach(spot)).contains(inside))
         };
         Some(Self::spots().find(hit).unwrap_or(Spot::Felt))
     }
@@ -300,11 +338,18 @@ impl Fit {
         let unit = (width / WIDTH).min(height / LEAST_HEIGHT).max(1.0);
         let tall = (height / unit).clamp(LEAST_HEIGHT, MOST_HEIGHT);
         let margin = |room: f64, size: f64| ((room - size * unit) / 2.0).round();
-        Self { unit, origin: Point::new(margin(width, WIDTH), margin(height, tall)), height: tall }
+        Self {
+            unit,
+            origin: Point::new(margin(width, WIDTH), margin(height, tall)),
+            height: tall,
+        }
     }
 
     pub fn to_board(self, x: f64, y: f64) -> Point {
-        Point::new((x - self.origin.x) / self.unit, (y - self.origin.y) / self.unit)
+        Point::new(
+            (x - self.origin.x) / self.unit,
+            (y - self.origin.y) / self.unit,
+        )
     }
 
     pub fn to_pixels(self, rect: Rect) -> Rect {
@@ -335,7 +380,11 @@ mod tests {
                 for near in Side::BOTH {
                     let geometry = Geometry::new(13.0, near, quadrant, numbering);
                     let one = geometry.area(near, numbering.label(1)).centre();
-                    assert_eq!((one.x < WIDTH / 4.0, one.y < 6.5), (left, top), "{quadrant:?}");
+                    assert_eq!(
+                        (one.x < WIDTH / 4.0, one.y < 6.5),
+                        (left, top),
+                        "{quadrant:?}"
+                    );
                 }
             }
         }
@@ -347,10 +396,17 @@ mod tests {
         for (quadrant, ..) in QUADRANTS {
             let geometry = Geometry::new(LEAST_HEIGHT, Side::White, quadrant, Numbering::Down);
             for side in Side::BOTH {
-                for (place, below) in (OFF..=BAR).flat_map(|place| (0..15).map(move |n| (place, n))) {
+                for (place, below) in (OFF..=BAR).flat_map(|place| (0..15).map(move |n| (place, n)))
+                {
                     let centre = geometry.slot(side, place, below);
-                    assert_eq!(geometry.spot_at(&scene, centre), Some(Spot::at(side, place)));
-                    assert_eq!(geometry.landing_at(side, centre), Some(Spot::at(side, place)));
+                    assert_eq!(
+                        geometry.spot_at(&scene, centre),
+                        Some(Spot::at(side, place))
+                    );
+                    assert_eq!(
+                        geometry.landing_at(side, centre),
+                        Some(Spot::at(side, place))
+                    );
                 }
             }
         }

@@ -57,7 +57,13 @@ pub fn draw(cr: &cairo::Context, scene: &Scene, look: Look, width: f64, height: 
     cr.save().ok();
     cr.translate(fit.origin.x, fit.origin.y);
     cr.scale(fit.unit, fit.unit);
-    paint::scene(cr, &geometry, &look.theme.palette(false), look.numbering, scene);
+    paint::scene(
+        cr,
+        &geometry,
+        &look.theme.palette(false),
+        look.numbering,
+        scene,
+    );
     cr.restore().ok();
 }
 
@@ -77,14 +83,20 @@ pub fn checker_icon(side: Side, size: i32) -> gtk::Widget {
         let palette = screen_palette(settings::look().theme);
         paint::pieces::checker(cr, &palette, side, geometry::Point::default());
     });
-    shell::settings::watch(&settings::store(), Some("theme"), &icon, |icon, _| icon.queue_draw());
+    shell::settings::watch(&settings::store(), Some("theme"), &icon, |icon, _| {
+        icon.queue_draw()
+    });
     icon.upcast()
 }
 
 /// The colours of `theme` on this desktop, which may ask for dark or for high contrast.
 fn screen_palette(theme: Theme) -> theme::Palette {
     let style = adw::StyleManager::default();
-    let theme = if style.is_high_contrast() { Theme::Monochrome } else { theme };
+    let theme = if style.is_high_contrast() {
+        Theme::Monochrome
+    } else {
+        theme
+    };
     theme.palette(style.is_dark())
 }
 
@@ -157,11 +169,17 @@ mod imp {
                 gtk::Orientation::Vertical if for_size > 0 => LEAST_WIDTH.max(for_size.into()),
                 _ => NATURAL_WIDTH,
             };
-            ((LEAST_WIDTH * shape) as i32, (width * shape).ceil() as i32, -1, -1)
+            (
+                (LEAST_WIDTH * shape) as i32,
+                (width * shape).ceil() as i32,
+                -1,
+                -1,
+            )
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
-            self.obj().place_stand_ins(Fit::new(width.into(), height.into()));
+            self.obj()
+                .place_stand_ins(Fit::new(width.into(), height.into()));
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
@@ -188,7 +206,10 @@ impl Default for Board {
 
 impl Board {
     pub fn new() -> Self {
-        glib::Object::builder().property("hexpand", true).property("vexpand", true).build()
+        glib::Object::builder()
+            .property("hexpand", true)
+            .property("vexpand", true)
+            .build()
     }
 
     /// Shows `scene`; checkers that stand elsewhere now move there.
@@ -233,7 +254,11 @@ impl Board {
 
     /// How long a checker takes to move, in seconds.
     fn move_time(&self) -> f64 {
-        if self.is_mapped() { settings::move_time().as_secs_f64() } else { 0.0 }
+        if self.is_mapped() {
+            settings::move_time().as_secs_f64()
+        } else {
+            0.0
+        }
     }
 
     fn report(&self, input: Input) {
@@ -253,7 +278,12 @@ impl Board {
 
     fn geometry_for(&self, fit: Fit) -> Geometry {
         let look = self.imp().look.get();
-        Geometry::new(fit.height, self.imp().scene.borrow().near, look.quadrant, look.numbering)
+        Geometry::new(
+            fit.height,
+            self.imp().scene.borrow().near,
+            look.quadrant,
+            look.numbering,
+        )
     }
 
     /// Draws again, and keeps drawing for as long as something moves.
@@ -272,7 +302,9 @@ impl Board {
     }
 
     fn watch_appearance(&self) {
-        shell::settings::watch(&settings::store(), None, self, |board, _| board.update_look());
+        shell::settings::watch(&settings::store(), None, self, |board, _| {
+            board.update_look()
+        });
         shell::toolkit::watch_appearance(self, Self::queue_draw);
     }
 

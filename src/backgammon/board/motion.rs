@@ -1,10 +1,9 @@
 //! Turns the difference between two scenes into checkers in flight and tumbling dice.
 
-
+use super::geometry::{Geometry, Point};
+use super::scene::Scene;
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
-use super::geometry::{Geometry, Point};
-use super::scene::{Scene};
 
 /// A checker on its way. The scene already counts it at its destination.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +28,10 @@ impl Flight {
         let eased = progress * progress * (3.0 - 2.0 * progress);
         let end = geometry.slot(self.side, self.to, self.below);
         let height = (self.from.distance(end) / 3.0).min(1.0);
-        (self.from.towards(end, eased), height * (progress * std::f64::consts::PI).sin())
+        (
+            self.from.towards(end, eased),
+            height * (progress * std::f64::consts::PI).sin(),
+        )
     }
 }
 
@@ -52,30 +54,49 @@ pub struct Motion {
 
 impl Motion {
     /// Starts whatever leads from `old` to `new`.
-    pub fn follow(&mut self, geometry: &Geometry, scenes: (&Scene, &Scene), released: Option<Released>, now: f64) {
+    pub fn follow(
+        &mut self,
+        geometry: &Geometry,
+        scenes: (&Scene, &Scene),
+        released: Option<Released>,
+        now: f64,
+    ) {
         let (old, new) = scenes;
-        self.flights.retain(|flight| flight.below < new.count(flight.side, flight.to));
+        self.flights
+            .retain(|flight| flight.below < new.count(flight.side, flight.to));
         if self.length == 0.0 {
             return;
         }
         for side in Side::BOTH {
             let surplus = |more: &Scene, fewer: &Scene| -> Vec<(u8, u8)> {
                 let above = |place| fewer.count(side, place)..more.count(side, place);
-                (OFF..=BAR).rev().flat_map(|place| above(place).map(move |n| (place, n))).collect()
+                (OFF..=BAR)
+                    .rev()
+                    .flat_map(|place| above(place).map(move |n| (place, n)))
+                    .collect()
             };
-            for ((from, under), (to, below)) in surplus(old, new).into_iter().zip(surplus(new, old)) {
+            for ((from, under), (to, below)) in surplus(old, new).into_iter().zip(surplus(new, old))
+            {
                 let held = released.filter(|held| {
                     (held.side, held.from, under + 1) == (side, from, old.count(side, from))
                 });
                 // A blot waits for the checker that hits it.
-                let wait = if to == BAR && released.is_none() { 0.6 * self.length } else { 0.0 };
+                let wait = if to == BAR && released.is_none() {
+                    0.6 * self.length
+                } else {
+                    0.0
+                };
                 self.flights.push(Flight {
                     side,
                     to,
                     below,
                     from: held.map_or_else(|| geometry.slot(side, from, under), |held| held.at),
                     start: now + wait,
-                    length: if held.is_some() { self.length / 3.0 } else { self.length },
+                    length: if held.is_some() {
+                        self.length / 3.0
+                    } else {
+                        self.length
+                    },
                 });
             }
         }
@@ -85,9 +106,20 @@ impl Motion {
     pub fn put_back(&mut self, scene: &Scene, held: Released, now: f64) {
         let count = scene.count(held.side, held.from);
         if self.length > 0.0 && count > 0 {
-            let Released { side, from: to, at: from } = held;
+            let Released {
+                side,
+                from: to,
+                at: from,
+            } = held;
             let length = self.length / 2.0;
-            self.flights.push(Flight { side, to, below: count - 1, from, start: now, length });
+            self.flights.push(Flight {
+                side,
+                to,
+                below: count - 1,
+                from,
+                start: now,
+                length,
+            });
         }
     }
 
@@ -97,12 +129,17 @@ impl Motion {
 
     /// How much of the dice's tumble is still to come, from 1 down to 0.
     pub fn tumble(&self, now: f64) -> f64 {
-        self.thrown.map_or(0.0, |start| (1.0 - (now - start) / (1.2 * self.length)).clamp(0.0, 1.0))
+        self.thrown.map_or(0.0, |start| {
+            (1.0 - (now - start) / (1.2 * self.length)).clamp(0.0, 1.0)
+        })
     }
 
     /// How many checkers are still on their way to a place.
     pub fn awaited(&self, side: Side, place: u8) -> u8 {
-        self.flights.iter().filter(|flight| (flight.side, flight.to) == (side, place)).count() as u8
+        self.flights
+            .iter()
+            .filter(|flight| (flight.side, flight.to) == (side, place))
+            .count() as u8
     }
 
     /// Forgets what has arrived, and says whether anything still moves.
@@ -125,7 +162,10 @@ mod tests {
         let (mut old, mut new) = (Scene::default(), Scene::default());
         (old.checkers.white[8], old.checkers.black[20]) = (1, 1);
         (new.checkers.white[5], new.checkers.black[25]) = (1, 1);
-        let mut motion = Motion { length, ..Motion::default() };
+        let mut motion = Motion {
+            length,
+            ..Motion::default()
+        };
         motion.follow(&geometry, (&old, &new), None, 0.0);
         (motion, geometry)
     }
@@ -133,9 +173,18 @@ mod tests {
     #[test]
     fn a_blot_leaves_after_the_hitter_and_both_land() {
         let (mut motion, geometry) = hit(1.0);
-        assert_eq!(motion.flights[1].position(&geometry, 0.5).0, geometry.slot(Side::Black, 20, 0));
+        assert_eq!(
+            motion.flights[1].position(&geometry, 0.5).0,
+            geometry.slot(Side::Black, 20, 0)
+        );
         assert!(motion.advance(1.1));
-        assert_eq!((motion.awaited(Side::White, 5), motion.awaited(Side::Black, BAR)), (0, 1));
+        assert_eq!(
+            (
+                motion.awaited(Side::White, 5),
+                motion.awaited(Side::Black, BAR)
+            ),
+            (0, 1)
+        );
         assert!(!motion.advance(1.7));
     }
 

@@ -14,19 +14,27 @@ const SLACK: f64 = 0.3;
 pub enum Pointer {
     #[default]
     Idle,
-    Pressed { spot: Spot, at: Point },
+    Pressed {
+        spot: Spot,
+        at: Point,
+    },
     Dragging(Released),
 }
 
 impl Pointer {
     pub fn press(geometry: &Geometry, scene: &Scene, at: Point) -> Self {
-        geometry.spot_at(scene, at).map_or(Self::Idle, |spot| Self::Pressed { spot, at })
+        geometry
+            .spot_at(scene, at)
+            .map_or(Self::Idle, |spot| Self::Pressed { spot, at })
     }
 
     pub fn moved(self, scene: &Scene, to: Point) -> (Self, Option<Input>) {
         match self {
             Self::Pressed { spot, at } if at.distance(to) > SLACK => match movable(scene, spot) {
-                Some((side, from)) => (Self::Dragging(Released { side, from, at: to }), Some(Input::Lift(spot))),
+                Some((side, from)) => (
+                    Self::Dragging(Released { side, from, at: to }),
+                    Some(Input::Lift(spot)),
+                ),
                 None => (self, None),
             },
             Self::Dragging(held) => (Self::Dragging(Released { at: to, ..held }), None),
@@ -42,7 +50,10 @@ impl Pointer {
             }
             Self::Dragging(held) => {
                 let from = Spot::at(held.side, held.from);
-                Some(Input::Drop { from, to: geometry.landing_at(held.side, at).unwrap_or(from) })
+                Some(Input::Drop {
+                    from,
+                    to: geometry.landing_at(held.side, at).unwrap_or(from),
+                })
             }
         }
     }
@@ -56,7 +67,9 @@ impl Pointer {
 }
 
 fn movable(scene: &Scene, spot: Spot) -> Option<(Side, u8)> {
-    let (side, _) = scene.occupant(spot).filter(|(side, _)| scene.movable.contains(side))?;
+    let (side, _) = scene
+        .occupant(spot)
+        .filter(|(side, _)| scene.movable.contains(side))?;
     Some((side, spot.place(side)?))
 }
 
@@ -68,20 +81,38 @@ mod tests {
     /// Presses on White's 13 point, and lets go `right` point widths away.
     fn gesture(movable: Side, right: f64) -> Vec<Input> {
         let geometry = Geometry::new(13.0, Side::White, Quadrant::BottomRight, Numbering::Down);
-        let mut scene = Scene { movable: vec![movable], ..Scene::default() };
+        let mut scene = Scene {
+            movable: vec![movable],
+            ..Scene::default()
+        };
         scene.checkers.white[13] = 2;
         let start = geometry.slot(Side::White, 13, 0);
         let end = Point::new(start.x + right, start.y);
         let (pointer, lifted) = Pointer::press(&geometry, &scene, start).moved(&scene, end);
-        lifted.into_iter().chain(pointer.release(&geometry, &scene, end)).collect()
+        lifted
+            .into_iter()
+            .chain(pointer.release(&geometry, &scene, end))
+            .collect()
     }
 
     #[test]
     fn a_shaky_click_is_a_click_and_a_longer_way_is_a_drag() {
         let from = Spot::Point(13);
         assert_eq!(gesture(Side::White, 0.2), [Input::Click(from)]);
-        assert_eq!(gesture(Side::White, 2.0), [Input::Lift(from), Input::Drop { from, to: Spot::Point(15) }]);
-        assert_eq!(gesture(Side::White, -5.0), [Input::Lift(from), Input::Drop { from, to: from }]);
+        assert_eq!(
+            gesture(Side::White, 2.0),
+            [
+                Input::Lift(from),
+                Input::Drop {
+                    from,
+                    to: Spot::Point(15)
+                }
+            ]
+        );
+        assert_eq!(
+            gesture(Side::White, -5.0),
+            [Input::Lift(from), Input::Drop { from, to: from }]
+        );
     }
 
     #[test]

@@ -3,10 +3,10 @@
 
 use std::time::Duration;
 
-use backgammon_engine::rules::Side;
-use backgammon_engine::{BAR, OFF};
 use adw::prelude::*;
 use adw::subclass::prelude::*;
+use backgammon_engine::rules::Side;
+use backgammon_engine::{BAR, OFF};
 use gtk::{gdk, graphene};
 
 use super::geometry::{CHECKER, Fit, Geometry, Numbering, Point, Rect};
@@ -69,7 +69,12 @@ fn texture(width: i32, height: i32, draw: impl FnOnce(&cairo::Context)) -> Optio
 }
 
 fn bounds(rect: Rect) -> graphene::Rect {
-    graphene::Rect::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
+    graphene::Rect::new(
+        rect.x as f32,
+        rect.y as f32,
+        rect.width as f32,
+        rect.height as f32,
+    )
 }
 
 /// One frame in the making.
@@ -105,7 +110,12 @@ impl Board {
         };
         let shape = Geometry::new(0.0, scene.near, look.quadrant, look.numbering);
         let (numbering, numbered_for) = (look.numbering, scene.numbered_for);
-        if !frame.table(TableStyle { shape, palette: frame.palette, numbering, numbered_for }) {
+        if !frame.table(TableStyle {
+            shape,
+            palette: frame.palette,
+            numbering,
+            numbered_for,
+        }) {
             let board = self.downgrade();
             glib::timeout_add_local_once(TABLE_REST, move || {
                 board.upgrade().inspect(|board| board.queue_draw());
@@ -115,7 +125,10 @@ impl Board {
         frame.dice_and_cube();
         frame.advice();
         frame.selection();
-        if let Some(area) = self.cursor_spot().and_then(|spot| frame.geometry.rect(&scene, spot)) {
+        if let Some(area) = self
+            .cursor_spot()
+            .and_then(|spot| frame.geometry.rect(&scene, spot))
+        {
             frame.vectors(area, |cr, palette| marks::cursor(cr, palette, area));
         }
         frame.airborne();
@@ -127,19 +140,41 @@ impl Frame<'_> {
     fn table(&mut self, style: TableStyle) -> bool {
         let size = (self.fit, self.scale);
         let area = self.fit.to_pixels(self.geometry.bounds());
-        let area = Rect { width: area.width.ceil(), height: area.height.ceil(), ..area };
+        let area = Rect {
+            width: area.width.ceil(),
+            height: area.height.ceil(),
+            ..area
+        };
         let usable = self.sprites.table.as_ref().is_some_and(|table| {
-            table.style == style && (table.size == size || self.now - table.drawn < TABLE_REST.as_secs_f64())
+            table.style == style
+                && (table.size == size || self.now - table.drawn < TABLE_REST.as_secs_f64())
         });
         if !usable {
-            let picture = texture((area.width * self.scale) as i32, (area.height * self.scale) as i32, |cr| {
-                cr.scale(self.fit.unit * self.scale, self.fit.unit * self.scale);
-                table::draw(cr, &self.geometry, &self.palette);
-                table::numbers(cr, &self.geometry, &self.palette, style.numbering, style.numbered_for);
+            let picture = texture(
+                (area.width * self.scale) as i32,
+                (area.height * self.scale) as i32,
+                |cr| {
+                    cr.scale(self.fit.unit * self.scale, self.fit.unit * self.scale);
+                    table::draw(cr, &self.geometry, &self.palette);
+                    table::numbers(
+                        cr,
+                        &self.geometry,
+                        &self.palette,
+                        style.numbering,
+                        style.numbered_for,
+                    );
+                },
+            );
+            self.sprites.table = picture.map(|texture| Table {
+                style,
+                size,
+                drawn: now(),
+                texture,
             });
-            self.sprites.table = picture.map(|texture| Table { style, size, drawn: now(), texture });
         }
-        let Some(table) = &self.sprites.table else { return true };
+        let Some(table) = &self.sprites.table else {
+            return true;
+        };
         self.snapshot.append_texture(&table.texture, &bounds(area));
         table.size == size
     }
@@ -149,7 +184,12 @@ impl Frame<'_> {
         if self.sprites.pieces_for.replace((palette, unit)) != Some((palette, unit)) {
             self.sprites.pieces.clear();
         }
-        if let Some((_, texture)) = self.sprites.pieces.iter().find(|(known, _)| *known == sprite) {
+        if let Some((_, texture)) = self
+            .sprites
+            .pieces
+            .iter()
+            .find(|(known, _)| *known == sprite)
+        {
             return Some(texture.clone());
         }
         let width = match sprite {
@@ -166,7 +206,9 @@ impl Frame<'_> {
                 Sprite::Slab(side) => pieces::slab(cr, &palette, side, centre),
                 Sprite::Count(side, count) => pieces::count(cr, &palette, side, centre, count),
                 Sprite::Die(die) => pieces::die(cr, &palette, die, centre),
-                Sprite::Cube(cube) => pieces::cube(cr, &palette, cube, Rect::around(centre, width, width)),
+                Sprite::Cube(cube) => {
+                    pieces::cube(cr, &palette, cube, Rect::around(centre, width, width))
+                }
                 Sprite::Selection => marks::selection(cr, &palette, centre),
                 Sprite::Target => marks::target(cr, &palette, centre),
             }
@@ -177,28 +219,41 @@ impl Frame<'_> {
 
     /// Places a sprite on whole device pixels.
     fn place(&mut self, sprite: Sprite, centre: Point) {
-        let Some(texture) = self.picture(sprite) else { return };
+        let Some(texture) = self.picture(sprite) else {
+            return;
+        };
         let size = f64::from(texture.width()) / self.scale;
         let middle = self.fit.to_pixels(Rect::around(centre, 0.0, 0.0));
         let snap = |middle: f64| ((middle - size / 2.0) * self.scale).round() / self.scale;
-        self.snapshot.append_texture(&texture, &bounds(Rect::new(snap(middle.x), snap(middle.y), size, size)));
+        self.snapshot.append_texture(
+            &texture,
+            &bounds(Rect::new(snap(middle.x), snap(middle.y), size, size)),
+        );
     }
 
     /// Places a sprite that is `lift` of the way up in the air, turned by `degrees`.
     fn place_lifted(&mut self, sprite: Sprite, centre: Point, lift: f64, degrees: f64) {
-        let Some(texture) = self.picture(sprite) else { return };
+        let Some(texture) = self.picture(sprite) else {
+            return;
+        };
         let size = f64::from(texture.width()) / self.scale * (1.0 + 0.16 * lift);
         let middle = self.fit.to_pixels(Rect::around(centre, 0.0, 0.0));
         self.snapshot.save();
-        self.snapshot.translate(&graphene::Point::new(middle.x as f32, middle.y as f32));
+        self.snapshot
+            .translate(&graphene::Point::new(middle.x as f32, middle.y as f32));
         self.snapshot.rotate(degrees as f32);
-        self.snapshot.append_texture(&texture, &bounds(Rect::around(Point::default(), size, size)));
+        self.snapshot.append_texture(
+            &texture,
+            &bounds(Rect::around(Point::default(), size, size)),
+        );
         self.snapshot.restore();
     }
 
     /// Draws straight with cairo, in and just around `area`.
     fn vectors(&self, area: Rect, draw: impl FnOnce(&cairo::Context, &Palette)) {
-        let cr = self.snapshot.append_cairo(&bounds(self.fit.to_pixels(area.grown(0.2))));
+        let cr = self
+            .snapshot
+            .append_cairo(&bounds(self.fit.to_pixels(area.grown(0.2))));
         cr.translate(self.fit.origin.x, self.fit.origin.y);
         cr.scale(self.fit.unit, self.fit.unit);
         draw(&cr, &self.palette);
@@ -206,20 +261,38 @@ impl Frame<'_> {
 
     /// How many checkers lie on a place, leaving out those in the air.
     fn resting(&self, side: Side, place: u8) -> u8 {
-        let held = self.held.is_some_and(|held| (held.side, held.from) == (side, place));
-        self.scene.count(side, place).saturating_sub(self.motion.awaited(side, place) + u8::from(held))
+        let held = self
+            .held
+            .is_some_and(|held| (held.side, held.from) == (side, place));
+        self.scene
+            .count(side, place)
+            .saturating_sub(self.motion.awaited(side, place) + u8::from(held))
     }
 
     fn stacks(&mut self) {
-        for (side, place) in Side::BOTH.into_iter().flat_map(|side| (OFF..=BAR).map(move |place| (side, place))) {
+        for (side, place) in Side::BOTH
+            .into_iter()
+            .flat_map(|side| (OFF..=BAR).map(move |place| (side, place)))
+        {
             let (count, capacity) = (self.resting(side, place), Geometry::capacity(place));
-            let sprite = if place == OFF { Sprite::Slab(side) } else { Sprite::Checker(side) };
-            let mut centres: Vec<_> = (0..count.min(capacity)).map(|n| self.geometry.slot(side, place, n)).collect();
+            let sprite = if place == OFF {
+                Sprite::Slab(side)
+            } else {
+                Sprite::Checker(side)
+            };
+            let mut centres: Vec<_> = (0..count.min(capacity))
+                .map(|n| self.geometry.slot(side, place, n))
+                .collect();
             // Shadows fall downwards, and must not fall on the next checker.
             centres.sort_by(|a, b| a.y.total_cmp(&b.y));
-            centres.into_iter().for_each(|centre| self.place(sprite, centre));
+            centres
+                .into_iter()
+                .for_each(|centre| self.place(sprite, centre));
             if count > capacity {
-                self.place(Sprite::Count(side, count), self.geometry.slot(side, place, count));
+                self.place(
+                    Sprite::Count(side, count),
+                    self.geometry.slot(side, place, count),
+                );
             }
         }
     }
@@ -227,18 +300,33 @@ impl Frame<'_> {
     fn dice_and_cube(&mut self) {
         let tumble = self.motion.tumble(self.now);
         for (index, &die) in self.scene.dice.iter().enumerate() {
-            let Some(centre) = self.geometry.die(self.scene, index).map(Rect::centre) else { continue };
+            let Some(centre) = self.geometry.die(self.scene, index).map(Rect::centre) else {
+                continue;
+            };
             if tumble == 0.0 || die.value == 0 {
                 self.place(Sprite::Die(die), centre);
                 continue;
             }
             let left = tumble * tumble;
             let sway = if index % 2 == 0 { 1.0 } else { -1.0 };
-            let outwards = if die.side == self.scene.near { -1.0 } else { 1.0 };
+            let outwards = if die.side == self.scene.near {
+                -1.0
+            } else {
+                1.0
+            };
             let hand = Point::new(centre.x + 1.4 * outwards, centre.y + 0.7 * sway);
             let value = (die.value - 1 + (left * 7.0) as u8 * (2 * (index as u8 % 2) + 5)) % 6 + 1;
-            let face = DieFace { value, used: false, ..die };
-            self.place_lifted(Sprite::Die(face), centre.towards(hand, left), left, 300.0 * left * sway);
+            let face = DieFace {
+                value,
+                used: false,
+                ..die
+            };
+            self.place_lifted(
+                Sprite::Die(face),
+                centre.towards(hand, left),
+                left,
+                300.0 * left * sway,
+            );
         }
         if let Some(cube) = self.scene.cube {
             self.place(Sprite::Cube(cube), self.geometry.cube(cube).centre());
@@ -246,15 +334,29 @@ impl Frame<'_> {
     }
 
     fn selection(&mut self) {
-        let Some(spot) = self.scene.selected else { return };
-        let Some((side, count)) = self.scene.occupant(spot) else { return };
+        let Some(spot) = self.scene.selected else {
+            return;
+        };
+        let Some((side, count)) = self.scene.occupant(spot) else {
+            return;
+        };
         if let Some(place) = spot.place(side).filter(|_| self.held.is_none()) {
-            self.place(Sprite::Selection, self.geometry.slot(side, place, count - 1));
+            self.place(
+                Sprite::Selection,
+                self.geometry.slot(side, place, count - 1),
+            );
         }
-        for place in self.scene.targets.iter().filter_map(|target| target.place(side)) {
+        for place in self
+            .scene
+            .targets
+            .iter()
+            .filter_map(|target| target.place(side))
+        {
             let centre = match place {
                 OFF => self.geometry.area(side, OFF).centre(),
-                _ => self.geometry.slot(side, place, self.scene.count(side, place)),
+                _ => self
+                    .geometry
+                    .slot(side, place, self.scene.count(side, place)),
             };
             self.place(Sprite::Target, centre);
         }
@@ -262,7 +364,9 @@ impl Frame<'_> {
 
     fn advice(&self) {
         if !self.scene.arrows.is_empty() || !self.scene.captions.is_empty() {
-            self.vectors(self.geometry.bounds(), |cr, palette| marks::advice(cr, &self.geometry, palette, self.scene));
+            self.vectors(self.geometry.bounds(), |cr, palette| {
+                marks::advice(cr, &self.geometry, palette, self.scene)
+            });
         }
     }
 

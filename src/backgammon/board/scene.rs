@@ -127,7 +127,14 @@ impl DieFace {
 impl Arrow {
     /// One arrow for each step.
     pub fn of_steps(side: Side, steps: &[Step]) -> Vec<Self> {
-        steps.iter().map(|step| Self { side, from: step.from, to: step.to() }).collect()
+        steps
+            .iter()
+            .map(|step| Self {
+                side,
+                from: step.from,
+                to: step.to(),
+            })
+            .collect()
     }
 }
 
@@ -136,7 +143,11 @@ impl Scene {
     pub fn of_board(board: &Board, cube: Cube) -> Self {
         Self {
             checkers: PerSide::from_fn(|side| *board.checkers(side)),
-            cube: Some(CubeFace { value: cube.value, owner: cube.owner, offered_to: None }),
+            cube: Some(CubeFace {
+                value: cube.value,
+                owner: cube.owner,
+                offered_to: None,
+            }),
             ..Self::default()
         }
     }
@@ -153,7 +164,11 @@ impl Scene {
             scene.dice = DieFace::roll(side, turn.dice(), turn.unused());
         }
         if let Phase::Doubled(side) = game.phase() {
-            scene.cube = Some(CubeFace { value: 2 * game.cube().value, owner: None, offered_to: Some(side) });
+            scene.cube = Some(CubeFace {
+                value: 2 * game.cube().value,
+                owner: None,
+                offered_to: Some(side),
+            });
         }
         if game.setup().crawford_game || game.rules().length == 1 {
             scene.cube = None;

@@ -84,7 +84,13 @@ impl Palette {
 }
 
 impl Theme {
-    pub const ALL: [Self; 5] = [Self::Walnut, Self::Club, Self::Ocean, Self::Slate, Self::Monochrome];
+    pub const ALL: [Self; 5] = [
+        Self::Walnut,
+        Self::Club,
+        Self::Ocean,
+        Self::Slate,
+        Self::Monochrome,
+    ];
 
     /// The name in the settings and on the command line.
     pub fn id(self) -> &'static str {
@@ -98,7 +104,9 @@ impl Theme {
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|theme| theme.id().eq_ignore_ascii_case(id.trim()))
+        Self::ALL
+            .into_iter()
+            .find(|theme| theme.id().eq_ignore_ascii_case(id.trim()))
     }
 
     pub fn title(self) -> String {
@@ -116,11 +124,36 @@ impl Theme {
         use Material::{Felt, Ink, Wood};
         // Frame, field, two kinds of point, numbers, accent, White, Black.
         let (material, colours) = match self {
-            Self::Walnut => (Wood, [0x63391f, 0xdcb57c, 0x9c3a28, 0x6d5133, 0xf3dcb0, 0x1c71d8, 0xf8f0dc, 0x2e211c]),
-            Self::Club => (Felt, [0x4a2418, 0x226644, 0xdcc590, 0xb8632c, 0xf0d9a8, 0xffd93b, 0xfaf5e6, 0x8f1620]),
-            Self::Ocean => (Felt, [0xc29a63, 0x35718f, 0xd9d3bd, 0xe0905a, 0x3a2610, 0xffe14d, 0xffffff, 0x16294d]),
-            Self::Slate => (Felt, [0x2c2d33, 0x70747d, 0xc3c6cc, 0xd9822b, 0xd8dae0, 0x5ce1ff, 0xf6f6f4, 0x1b1c21]),
-            Self::Monochrome => (Ink, [0x000000, 0xffffff, 0x000000, 0xffffff, 0xffffff, 0x000000, 0xffffff, 0x000000]),
+            Self::Walnut => (
+                Wood,
+                [
+                    0x63391f, 0xdcb57c, 0x9c3a28, 0x6d5133, 0xf3dcb0, 0x1c71d8, 0xf8f0dc, 0x2e211c,
+                ],
+            ),
+            Self::Club => (
+                Felt,
+                [
+                    0x4a2418, 0x226644, 0xdcc590, 0xb8632c, 0xf0d9a8, 0xffd93b, 0xfaf5e6, 0x8f1620,
+                ],
+            ),
+            Self::Ocean => (
+                Felt,
+                [
+                    0xc29a63, 0x35718f, 0xd9d3bd, 0xe0905a, 0x3a2610, 0xffe14d, 0xffffff, 0x16294d,
+                ],
+            ),
+            Self::Slate => (
+                Felt,
+                [
+                    0x2c2d33, 0x70747d, 0xc3c6cc, 0xd9822b, 0xd8dae0, 0x5ce1ff, 0xf6f6f4, 0x1b1c21,
+                ],
+            ),
+            Self::Monochrome => (
+                Ink,
+                [
+                    0x000000, 0xffffff, 0x000000, 0xffffff, 0xffffff, 0x000000, 0xffffff, 0x000000,
+                ],
+            ),
         };
         let [frame, field, odd, even, numbers, accent, white, black] = colours.map(Colour);
         let dim = |colour: Colour| colour.darker(if dark && material != Ink { 0.14 } else { 0.0 });

@@ -50,9 +50,14 @@ fn parse_line(line: &str) -> Result<(usize, char), Fault> {
     if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
         return Err(Fault::NotNumberAndCharacter);
     }
-    let number = digits.parse().ok().filter(|number| (1..=COMMANDS.len()).contains(number));
+    let number = digits
+        .parse()
+        .ok()
+        .filter(|number| (1..=COMMANDS.len()).contains(number));
     let number = number.ok_or_else(|| Fault::NoSuchCommand(digits.to_owned()))?;
-    let key = character(rest).filter(|key| !key.is_control()).ok_or(Fault::NotNumberAndCharacter)?;
+    let key = character(rest)
+        .filter(|key| !key.is_control())
+        .ok_or(Fault::NotNumberAndCharacter)?;
     Ok((number, key.to_lowercase().next().unwrap_or(key)))
 }
 
@@ -62,7 +67,10 @@ fn character(rest: &str) -> Option<char> {
     if !first.is_whitespace() {
         return Some(first);
     }
-    let word = rest.split_whitespace().next().filter(|word| !matches!(*word, "#" | ";"));
+    let word = rest
+        .split_whitespace()
+        .next()
+        .filter(|word| !matches!(*word, "#" | ";"));
     Some(word.and_then(|word| word.parse().ok()).unwrap_or(' '))
 }
 
@@ -73,13 +81,19 @@ mod tests {
     #[test]
     fn the_sample_binds_what_its_comments_say() {
         let sample = parse(include_bytes!("../../../data/backgammon/samples/keys.txt")).unwrap();
-        assert_eq!(sample[..3], [("roll", ' '), ("win.type-move", 'm'), ("win.double", 'd')]);
+        assert_eq!(
+            sample[..3],
+            [("roll", ' '), ("win.type-move", 'm'), ("win.double", 'd')]
+        );
     }
 
     #[test]
     fn files_read_the_same_however_they_were_saved() {
         let wanted = Ok(vec![("win.double", 'é'), ("win.quit", ',')]);
-        let utf16: Vec<u8> = "\u{feff}3,é\r\n10,,".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<u8> = "\u{feff}3,é\r\n10,,"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
         for file in [
             "3,é\n10,,\n".as_bytes(),
             "\u{feff}3,Édouble\r\n\r\n10,, quit\r\n".as_bytes(),
@@ -100,7 +114,10 @@ mod tests {
             ("3,x", Fault::CommandTwice(3)),
             ("4,D", Fault::KeyTwice('d')),
         ] {
-            assert_eq!(parse(format!("3,d\n\n{line}").as_bytes()), Err(LineError { line: 3, fault }));
+            assert_eq!(
+                parse(format!("3,d\n\n{line}").as_bytes()),
+                Err(LineError { line: 3, fault })
+            );
         }
     }
 }

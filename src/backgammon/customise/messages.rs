@@ -20,69 +20,167 @@ pub struct Cue {
 }
 
 const fn cue(name: &'static str, texts: &'static [&'static str]) -> Cue {
-    Cue { name, placeholder: None, texts }
+    Cue {
+        name,
+        placeholder: None,
+        texts,
+    }
 }
 
-const fn cue_with(name: &'static str, placeholder: &'static str, texts: &'static [&'static str]) -> Cue {
-    Cue { name, placeholder: Some(placeholder), texts }
+const fn cue_with(
+    name: &'static str,
+    placeholder: &'static str,
+    texts: &'static [&'static str],
+) -> Cue {
+    Cue {
+        name,
+        placeholder: Some(placeholder),
+        texts,
+    }
 }
 
 pub const OPENING: Cue = cue("opening", &[gettext_noop("Roll to see who starts.")]);
 pub const TIE: Cue = cue("tie", &[gettext_noop("A tie. Roll again.")]);
-pub const TIE_DOUBLES: Cue = cue_with("tie-doubles", "value", &[gettext_noop("A tie doubles the cube to {value}. Roll again.")]);
+pub const TIE_DOUBLES: Cue = cue_with(
+    "tie-doubles",
+    "value",
+    &[gettext_noop(
+        "A tie doubles the cube to {value}. Roll again.",
+    )],
+);
 pub const ROLL: Cue = cue("roll", &[gettext_noop("Your turn. Roll the dice.")]);
-pub const ROLL_OR_DOUBLE: Cue = cue("roll-or-double", &[gettext_noop("Your turn. Roll the dice, or double.")]);
+pub const ROLL_OR_DOUBLE: Cue = cue(
+    "roll-or-double",
+    &[gettext_noop("Your turn. Roll the dice, or double.")],
+);
 pub const MOVE: Cue = cue_with("move", "dice", &[gettext_noop("Your move: play {dice}.")]);
 pub const CONFIRM: Cue = cue("confirm", &[gettext_noop("Confirm your move, or back up.")]);
-pub const NO_MOVE: Cue = cue_with("no-move", "dice", &[gettext_noop("You cannot move with {dice}.")]);
-pub const DOUBLED: Cue = cue_with("doubled", "value", &[gettext_noop("You are doubled to {value}. Take or pass?")]);
-pub const RESIGNED: Cue = cue_with("resigned", "value", &[gettext_noop("Your opponent offers to resign. Points on offer: {value}.")]);
+pub const NO_MOVE: Cue = cue_with(
+    "no-move",
+    "dice",
+    &[gettext_noop("You cannot move with {dice}.")],
+);
+pub const DOUBLED: Cue = cue_with(
+    "doubled",
+    "value",
+    &[gettext_noop("You are doubled to {value}. Take or pass?")],
+);
+pub const RESIGNED: Cue = cue_with(
+    "resigned",
+    "value",
+    &[gettext_noop(
+        "Your opponent offers to resign. Points on offer: {value}.",
+    )],
+);
 pub const WAITING: Cue = cue("waiting", &[gettext_noop("Waiting for {name}…")]);
-pub const TYPE_MOVE: Cue = cue_with("type-move", "dice", &[gettext_noop("Type your move for {dice}.")]);
+pub const TYPE_MOVE: Cue = cue_with(
+    "type-move",
+    "dice",
+    &[gettext_noop("Type your move for {dice}.")],
+);
 pub const TYPE_DICE: Cue = cue("type-dice", &[gettext_noop("Type the dice for {name}.")]);
-pub const TYPE_OPENING: Cue = cue("type-opening", &[gettext_noop("Type one die for each side, yours first.")]);
+pub const TYPE_OPENING: Cue = cue(
+    "type-opening",
+    &[gettext_noop("Type one die for each side, yours first.")],
+);
 
 // Translators: from here on the computer speaks. It is vain and a bad loser; be free with the jokes.
-pub const GREETING: Cue = cue("greeting", &[
-    gettext_noop("Good luck. You may need it."),
-    gettext_noop("Make yourself comfortable. This will not take long."),
-]);
-pub const HITS: Cue = cue("hits", &[
-    gettext_noop("Was that one yours?"),
-    gettext_noop("Do enjoy the view from the bar."),
-    gettext_noop("It looked so lonely there."),
-]);
-pub const IS_HIT: Cue = cue("is-hit", &[
-    gettext_noop("I left that there on purpose."),
-    gettext_noop("I shall remember that."),
-]);
-pub const DOUBLES: Cue = cue("doubles", &[gettext_noop("Shall we make this interesting?")]);
-pub const TAKES: Cue = cue("takes", &[gettext_noop("Thank you. I have always wanted a cube.")]);
-pub const PLAYS_ON: Cue = cue("plays-on", &[gettext_noop("Leaving so soon? I want more than that.")]);
+pub const GREETING: Cue = cue(
+    "greeting",
+    &[
+        gettext_noop("Good luck. You may need it."),
+        gettext_noop("Make yourself comfortable. This will not take long."),
+    ],
+);
+pub const HITS: Cue = cue(
+    "hits",
+    &[
+        gettext_noop("Was that one yours?"),
+        gettext_noop("Do enjoy the view from the bar."),
+        gettext_noop("It looked so lonely there."),
+    ],
+);
+pub const IS_HIT: Cue = cue(
+    "is-hit",
+    &[
+        gettext_noop("I left that there on purpose."),
+        gettext_noop("I shall remember that."),
+    ],
+);
+pub const DOUBLES: Cue = cue(
+    "doubles",
+    &[gettext_noop("Shall we make this interesting?")],
+);
+pub const TAKES: Cue = cue(
+    "takes",
+    &[gettext_noop("Thank you. I have always wanted a cube.")],
+);
+pub const PLAYS_ON: Cue = cue(
+    "plays-on",
+    &[gettext_noop("Leaving so soon? I want more than that.")],
+);
 pub const PLAYER_STUCK: Cue = cue("player-stuck", &[gettext_noop("Your best move so far.")]);
-pub const PLAYER_LUCKY: Cue = cue("player-lucky", &[gettext_noop("And people say that I fix the dice.")]);
-pub const WINS: Cue = cue("wins", &[
-    gettext_noop("Have you considered a game of pure chance?"),
-    gettext_noop("That was close. No, not really."),
-    gettext_noop("Go on, blame the dice. They are used to it."),
-]);
-pub const WINS_GAMMON: Cue = cue("wins-gammon", &[
-    gettext_noop("Your tray is spotless. Are you saving it for something?"),
-    gettext_noop("The idea is to take the checkers off, you know."),
-]);
-pub const WINS_TOURNAMENT: Cue = cue("wins-tournament", &[
-    gettext_noop("I give lessons on Tuesdays."),
-    gettext_noop("There is a handbook, by the way."),
-]);
-pub const LOSES: Cue = cue("loses", &[
-    gettext_noop("Well rolled."),
-    gettext_noop("I was busy with something else."),
-]);
+pub const PLAYER_LUCKY: Cue = cue(
+    "player-lucky",
+    &[gettext_noop("And people say that I fix the dice.")],
+);
+pub const WINS: Cue = cue(
+    "wins",
+    &[
+        gettext_noop("Have you considered a game of pure chance?"),
+        gettext_noop("That was close. No, not really."),
+        gettext_noop("Go on, blame the dice. They are used to it."),
+    ],
+);
+pub const WINS_GAMMON: Cue = cue(
+    "wins-gammon",
+    &[
+        gettext_noop("Your tray is spotless. Are you saving it for something?"),
+        gettext_noop("The idea is to take the checkers off, you know."),
+    ],
+);
+pub const WINS_TOURNAMENT: Cue = cue(
+    "wins-tournament",
+    &[
+        gettext_noop("I give lessons on Tuesdays."),
+        gettext_noop("There is a handbook, by the way."),
+    ],
+);
+pub const LOSES: Cue = cue(
+    "loses",
+    &[
+        gettext_noop("Well rolled."),
+        gettext_noop("I was busy with something else."),
+    ],
+);
 
 const CUES: [Cue; 26] = [
-    OPENING, TIE, TIE_DOUBLES, ROLL, ROLL_OR_DOUBLE, MOVE, CONFIRM, NO_MOVE, DOUBLED, RESIGNED, WAITING,
-    TYPE_MOVE, TYPE_DICE, TYPE_OPENING, GREETING, HITS, IS_HIT, DOUBLES, TAKES, PLAYS_ON, PLAYER_STUCK,
-    PLAYER_LUCKY, WINS, WINS_GAMMON, WINS_TOURNAMENT, LOSES,
+    OPENING,
+    TIE,
+    TIE_DOUBLES,
+    ROLL,
+    ROLL_OR_DOUBLE,
+    MOVE,
+    CONFIRM,
+    NO_MOVE,
+    DOUBLED,
+    RESIGNED,
+    WAITING,
+    TYPE_MOVE,
+    TYPE_DICE,
+    TYPE_OPENING,
+    GREETING,
+    HITS,
+    IS_HIT,
+    DOUBLES,
+    TAKES,
+    PLAYS_ON,
+    PLAYER_STUCK,
+    PLAYER_LUCKY,
+    WINS,
+    WINS_GAMMON,
+    WINS_TOURNAMENT,
+    LOSES,
 ];
 
 /// The texts that a file gives. For any other cue the game's own are used.
@@ -98,7 +196,11 @@ impl Messages {
             let cue = CUES.iter().find(|cue| cue.name.eq_ignore_ascii_case(name));
             let cue = cue.ok_or_else(|| Fault::NoSuchMessage(name.to_owned()))?;
             cue.check(text)?;
-            messages.0.entry(cue.name).or_default().push(text.to_owned());
+            messages
+                .0
+                .entry(cue.name)
+                .or_default()
+                .push(text.to_owned());
             Ok(())
         })?;
         Ok(messages)
@@ -119,7 +221,10 @@ impl Cue {
         if text.chars().count() > MAX_CHARACTERS {
             return Err(Fault::TooLong);
         }
-        let mut names = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        let mut names = text
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once('}')?.0));
         match names.find(|&name| name != "name" && Some(name) != self.placeholder) {
             Some(name) => Err(Fault::NoSuchPlaceholder(format!("{{{name}}}"))),
             None => Ok(()),
@@ -133,15 +238,22 @@ mod tests {
 
     #[test]
     fn the_sample_has_every_message() {
-        let sample = Messages::parse(include_bytes!("../../../data/backgammon/samples/messages.txt")).unwrap();
+        let sample = Messages::parse(include_bytes!(
+            "../../../data/backgammon/samples/messages.txt"
+        ))
+        .unwrap();
         assert_eq!(sample.0.len(), CUES.len());
     }
 
     #[test]
     fn a_file_replaces_only_what_it_names() {
-        let messages = Messages::parse(b"WINS : Ol\xe9, {name}!\r\nwins: <b>2:0</b>\r\nloses:\r\n").unwrap();
+        let messages =
+            Messages::parse(b"WINS : Ol\xe9, {name}!\r\nwins: <b>2:0</b>\r\nloses:\r\n").unwrap();
         let text = |cue, pick| messages.text(cue, pick, &[("name", "Ann")]);
-        assert_eq!([text(WINS, 0), text(WINS, 1), text(LOSES, 0)], ["Olé, Ann!", "<b>2:0</b>", ""]);
+        assert_eq!(
+            [text(WINS, 0), text(WINS, 1), text(LOSES, 0)],
+            ["Olé, Ann!", "<b>2:0</b>", ""]
+        );
         assert_eq!(text(WAITING, 0), "Waiting for Ann…");
     }
 
@@ -153,7 +265,10 @@ mod tests {
             ("wins: {dice}", Fault::NoSuchPlaceholder("{dice}".into())),
             (&format!("wins: {}", "a".repeat(301)), Fault::TooLong),
         ] {
-            assert_eq!(Messages::parse(format!("# mine\n{line}").as_bytes()), Err(LineError { line: 2, fault }));
+            assert_eq!(
+                Messages::parse(format!("# mine\n{line}").as_bytes()),
+                Err(LineError { line: 2, fault })
+            );
         }
     }
 }

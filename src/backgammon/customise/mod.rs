@@ -37,21 +37,42 @@ impl fmt::Display for LineError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let quoted = |text: &str| text.chars().take(QUOTE_LENGTH).collect::<String>();
         let cause = match &self.fault {
-            Fault::NotNumberAndCharacter => gettext("Expected a number, a comma and a character, like “3,d”."),
-            Fault::NoSuchCommand(number) => gettext_f("No command has the number {number}.", &[("number", &quoted(number))]),
-            Fault::CommandTwice(number) => gettext_f("Command {number} has a key already.", &[("number", &number.to_string())]),
-            Fault::KeyTwice(key) => gettext_f("The key “{key}” is in use already.", &[("key", &key.to_string())]),
+            Fault::NotNumberAndCharacter => {
+                gettext("Expected a number, a comma and a character, like “3,d”.")
+            }
+            Fault::NoSuchCommand(number) => gettext_f(
+                "No command has the number {number}.",
+                &[("number", &quoted(number))],
+            ),
+            Fault::CommandTwice(number) => gettext_f(
+                "Command {number} has a key already.",
+                &[("number", &number.to_string())],
+            ),
+            Fault::KeyTwice(key) => gettext_f(
+                "The key “{key}” is in use already.",
+                &[("key", &key.to_string())],
+            ),
             Fault::NotNameAndText => gettext("Expected a name, a colon and a text."),
-            Fault::NoSuchMessage(name) => gettext_f("No message is called “{name}”.", &[("name", &quoted(name))]),
-            Fault::NoSuchPlaceholder(name) => gettext_f("“{name}” cannot be filled in.", &[("name", &quoted(name))]),
+            Fault::NoSuchMessage(name) => {
+                gettext_f("No message is called “{name}”.", &[("name", &quoted(name))])
+            }
+            Fault::NoSuchPlaceholder(name) => {
+                gettext_f("“{name}” cannot be filled in.", &[("name", &quoted(name))])
+            }
             Fault::TooLong => gettext("The text is longer than 300 characters."),
         };
-        f.write_str(&gettext_f("Line {line}: {cause}", &[("line", &self.line.to_string()), ("cause", &cause)]))
+        f.write_str(&gettext_f(
+            "Line {line}: {cause}",
+            &[("line", &self.line.to_string()), ("cause", &cause)],
+        ))
     }
 }
 
 /// Hands `read` each line that is neither blank nor a comment, without its indentation.
-fn for_each_line(bytes: &[u8], mut read: impl FnMut(&str) -> Result<(), Fault>) -> Result<(), LineError> {
+fn for_each_line(
+    bytes: &[u8],
+    mut read: impl FnMut(&str) -> Result<(), Fault>,
+) -> Result<(), LineError> {
     text::decode(bytes)
         .lines()
         .map(str::trim_start)

@@ -12,17 +12,27 @@ use crate::words;
 pub fn copy(window: &Window, write: fn(&Setup, &PerSide<String>) -> String) {
     let session = window.session();
     let names = PerSide::from_fn(|side| words::name(session.play(), side));
-    window.clipboard().set_text(&write(&session.game().snapshot(), &names));
+    window
+        .clipboard()
+        .set_text(&write(&session.game().snapshot(), &names));
     toast::show(window, &gettext("Position copied"));
 }
 
 pub fn paste(window: &Window) {
     let window = window.clone();
     glib::spawn_future_local(async move {
-        let text = window.clipboard().read_text_future().await.ok().flatten().unwrap_or_default();
+        let text = window
+            .clipboard()
+            .read_text_future()
+            .await
+            .ok()
+            .flatten()
+            .unwrap_or_default();
         match super::session_from_id(&text) {
             Ok(session) => window.replace(session),
-            Err(cause) => toolkit::show_error(&window, &gettext("Could not paste a position"), &cause),
+            Err(cause) => {
+                toolkit::show_error(&window, &gettext("Could not paste a position"), &cause)
+            }
         }
     });
 }

@@ -31,11 +31,22 @@ pub fn restore(window: &Window) -> Option<Session> {
         Err(error) => error.to_string(),
     };
     let aside = folder().join(format!("unreadable-{}.{EXTENSION}", glib::real_time()));
-    let kept = if std::fs::rename(current(), &aside).is_ok() { aside } else { current() };
-    let body = gettext_f("{cause}\n\nThe file is kept as {path}.", &[("cause", &cause), ("path", &kept.to_string_lossy())]);
+    let kept = if std::fs::rename(current(), &aside).is_ok() {
+        aside
+    } else {
+        current()
+    };
+    let body = gettext_f(
+        "{cause}\n\nThe file is kept as {path}.",
+        &[("cause", &cause), ("path", &kept.to_string_lossy())],
+    );
     let window = window.clone();
     glib::idle_add_local_once(move || {
-        toolkit::show_error(&window, &shell::i18n::gettext("Could not restore the last game"), &body);
+        toolkit::show_error(
+            &window,
+            &shell::i18n::gettext("Could not restore the last game"),
+            &body,
+        );
     });
     None
 }
@@ -58,22 +69,42 @@ impl Keeper {
     /// Brings the match's log up to date, if logs are kept.
     pub fn log(&self, window: &Window) {
         let session = window.session();
-        let began = session.beginnings().next().filter(|_| settings::store().boolean("game-log"));
+        let began = session
+            .beginnings()
+            .next()
+            .filter(|_| settings::store().boolean("game-log"));
         let Some((_, began)) = began else { return };
         let folder = settings::path("log-folder").unwrap_or_else(default_log_folder);
         let name = format!("{} {}.mat", stamp(began, "%F %H.%M.%S"), session.tag());
-        write(window, folder.join(name), match_file(&session), &self.logging_fails, |cause| {
-            gettext_f("The game log cannot be written: {cause}", &[("cause", cause)])
-        });
+        write(
+            window,
+            folder.join(name),
+            match_file(&session),
+            &self.logging_fails,
+            |cause| {
+                gettext_f(
+                    "The game log cannot be written: {cause}",
+                    &[("cause", cause)],
+                )
+            },
+        );
     }
 }
 
-fn write(window: &Window, path: PathBuf, text: String, failing: &Rc<Cell<bool>>, complaint: fn(&str) -> String) {
+fn write(
+    window: &Window,
+    path: PathBuf,
+    text: String,
+    failing: &Rc<Cell<bool>>,
+    complaint: fn(&str) -> String,
+) {
     let written = files::write(&gio::File::for_path(path), text.into_bytes());
     let (window, failing) = (window.downgrade(), failing.clone());
     glib::spawn_future_local(async move {
         let result = written.await;
-        if let (false, Err(error), Some(window)) = (failing.replace(result.is_err()), result, window.upgrade()) {
+        if let (false, Err(error), Some(window)) =
+            (failing.replace(result.is_err()), result, window.upgrade())
+        {
             shell::toast::show(&window, &complaint(&error.to_string()));
         }
     });

@@ -39,7 +39,9 @@ pub fn session_from_setup(play: Match) -> Session {
 /// The session for an identifier, or the player's words for why there is none.
 pub fn session_from_id(id: &str) -> Result<Session, String> {
     let setup = ids::parse(id).map_err(|error| format_words::id_error(&error))?;
-    Match::from_setup(setup).map(session_from_setup).map_err(|error| format_words::id_error(&error.into()))
+    Match::from_setup(setup)
+        .map(session_from_setup)
+        .map_err(|error| format_words::id_error(&error.into()))
 }
 
 fn read_session(bytes: &[u8]) -> Result<Session, FileError> {
@@ -47,13 +49,21 @@ fn read_session(bytes: &[u8]) -> Result<Session, FileError> {
         return Session::read(bytes);
     }
     let play = mat::read(bytes)?;
-    let opponent = if play.phase() == Phase::Over { Opponent::Person } else { Opponent::Computer };
+    let opponent = if play.phase() == Phase::Over {
+        Opponent::Person
+    } else {
+        Opponent::Computer
+    };
     Ok(Session::adopt(play, opponent, Side::White))
 }
 
 async fn load(file: &gio::File) -> Result<Session, String> {
-    let bytes = files::read(file, MAX_FILE_BYTES as u64).await.map_err(|error| error.to_string())?;
-    task::run(move || read_session(&bytes)).await.map_err(|error| format_words::file_error(&error))
+    let bytes = files::read(file, MAX_FILE_BYTES as u64)
+        .await
+        .map_err(|error| error.to_string())?;
+    task::run(move || read_session(&bytes))
+        .await
+        .map_err(|error| format_words::file_error(&error))
 }
 
 /// Opens a saved game or a match file. If it cannot, it says why and leaves the game alone.
@@ -63,7 +73,10 @@ pub fn open(window: &Window, file: gio::File) {
         match load(&file).await {
             Ok(session) => window.replace(session),
             Err(cause) => {
-                let heading = gettext_f("Could not open “{file}”", &[("file", &files::display_name(&file))]);
+                let heading = gettext_f(
+                    "Could not open “{file}”",
+                    &[("file", &files::display_name(&file))],
+                );
                 toolkit::show_error(&window, &heading, &cause);
             }
         }
@@ -76,13 +89,20 @@ pub async fn write(parent: &gtk::Widget, file: &gio::File, text: String) {
     let name = [("file", name.as_str())];
     match files::write(file, text.into_bytes()).await {
         Ok(()) => toast::show(parent, &gettext_f("Saved “{file}”", &name)),
-        Err(error) => toolkit::show_error(parent, &gettext_f("Could not save “{file}”", &name), &error.to_string()),
+        Err(error) => toolkit::show_error(
+            parent,
+            &gettext_f("Could not save “{file}”", &name),
+            &error.to_string(),
+        ),
     }
 }
 
 /// A Unix time in the local zone, in a `strftime` format.
 fn stamp(time: i64, format: &str) -> String {
-    glib::DateTime::from_unix_local(time).and_then(|time| time.format(format)).map(Into::into).unwrap_or_default()
+    glib::DateTime::from_unix_local(time)
+        .and_then(|time| time.format(format))
+        .map(Into::into)
+        .unwrap_or_default()
 }
 
 fn proposed_name() -> String {
@@ -91,7 +111,11 @@ fn proposed_name() -> String {
 
 /// Asks for a name, and saves `session` among the saved games or wherever the player likes.
 pub fn save_as(parent: &impl IsA<gtk::Widget>, session: &Session) {
-    let entry = gtk::Entry::builder().text(proposed_name()).max_length(LONGEST_NAME).activates_default(true).build();
+    let entry = gtk::Entry::builder()
+        .text(proposed_name())
+        .max_length(LONGEST_NAME)
+        .activates_default(true)
+        .build();
     a11y::set_name(&entry, &gettext("Name"));
     let alert = Alert::new(&gettext("Save Game"), "")
         .extra_child(&entry)
@@ -99,14 +123,22 @@ pub fn save_as(parent: &impl IsA<gtk::Widget>, session: &Session) {
         .response("elsewhere", &gettext("To a _File…"))
         .suggested("save", &gettext("_Save"));
     let for_entry = alert.clone();
-    let checking = entry.connect_changed(move |entry| for_entry.set_response_enabled("save", !entry.text().trim().is_empty()));
+    let checking = entry.connect_changed(move |entry| {
+        for_entry.set_response_enabled("save", !entry.text().trim().is_empty())
+    });
     let (parent, text) = (parent.as_ref().clone(), session.write());
     glib::spawn_future_local(async move {
         let response = alert.choose(&parent).await;
         entry.disconnect(checking);
         let name = saved_games::file_name(entry.text().trim());
         let file = match response.as_str() {
-            "save" => confirm_replacing(&parent, gio::File::for_path(saved_games::folder().join(name))).await,
+            "save" => {
+                confirm_replacing(
+                    &parent,
+                    gio::File::for_path(saved_games::folder().join(name)),
+                )
+                .await
+            }
             "elsewhere" => {
                 let filter = toolkit::file_filter(&gettext("Saved Games"), &[EXTENSION]);
                 toolkit::save_file(&parent, &gettext("Save Game"), &name, &[filter]).await
@@ -124,9 +156,12 @@ async fn confirm_replacing(parent: &gtk::Widget, file: gio::File) -> Option<gio:
     if !files::in_order(move || probe.query_exists(gio::Cancellable::NONE)).await {
         return Some(file);
     }
-    let alert = Alert::new(&gettext("Replace the Saved Game?"), &gettext("A game has been saved under this name already."))
-        .cancel()
-        .destructive("replace", &gettext("_Replace"));
+    let alert = Alert::new(
+        &gettext("Replace the Saved Game?"),
+        &gettext("A game has been saved under this name already."),
+    )
+    .cancel()
+    .destructive("replace", &gettext("_Replace"));
     (alert.choose(parent).await == "replace").then_some(file)
 }
 
@@ -137,8 +172,15 @@ fn match_file(session: &Session) -> String {
         tags.push(("EventDate".to_owned(), stamp(time, "%Y.%m.%d")));
         tags.push(("EventTime".to_owned(), stamp(time, "%H.%M")));
     }
-    tags.extend(session.beginnings().map(|(game, time)| (format!("Began{game}"), stamp(time, "%F %T %z"))));
-    let tags: Vec<_> = tags.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect();
+    tags.extend(
+        session
+            .beginnings()
+            .map(|(game, time)| (format!("Began{game}"), stamp(time, "%F %T %z"))),
+    );
+    let tags: Vec<_> = tags
+        .iter()
+        .map(|(key, value)| (key.as_str(), value.as_str()))
+        .collect();
     mat::write(session.play(), &tags)
 }
 
@@ -147,7 +189,9 @@ pub fn export(window: &Window) {
     glib::spawn_future_local(async move {
         let filter = toolkit::file_filter(&gettext("Match Files"), &["mat"]);
         let name = format!("{}.mat", proposed_name());
-        if let Some(file) = toolkit::save_file(&parent, &gettext("Export Match"), &name, &[filter]).await {
+        if let Some(file) =
+            toolkit::save_file(&parent, &gettext("Export Match"), &name, &[filter]).await
+        {
             write(&parent, &file, text).await;
         }
     });
@@ -155,6 +199,13 @@ pub fn export(window: &Window) {
 
 /// Who plays whom, and the score: "Ann 3 – 1 Computer".
 pub fn score_line(play: &Match) -> String {
-    let (white, black) = (words::name(play, Side::White), words::name(play, Side::Black));
-    format!("{white} {} – {} {black}", play.score().white, play.score().black)
+    let (white, black) = (
+        words::name(play, Side::White),
+        words::name(play, Side::Black),
+    );
+    format!(
+        "{white} {} – {} {black}",
+        play.score().white,
+        play.score().black
+    )
 }

@@ -27,16 +27,30 @@ pub fn file_name(name: &str) -> String {
 }
 
 fn title(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().replace(SLASH.1, SLASH.0)
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace(SLASH.1, SLASH.0)
 }
 
 /// The saved games with the times at which they were written, newest first.
 fn list() -> Vec<(PathBuf, i64)> {
     let dated = |entry: std::fs::DirEntry| {
-        let written = entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+        let written = entry
+            .metadata()
+            .ok()?
+            .modified()
+            .ok()?
+            .duration_since(UNIX_EPOCH)
+            .ok()?;
         (entry.path().extension()? == EXTENSION).then(|| (entry.path(), written.as_secs() as i64))
     };
-    let mut games: Vec<_> = std::fs::read_dir(folder()).into_iter().flatten().flatten().filter_map(dated).collect();
+    let mut games: Vec<_> = std::fs::read_dir(folder())
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(dated)
+        .collect();
     games.sort_by_key(|&(_, written)| Reverse(written));
     games
 }
@@ -46,10 +60,16 @@ pub fn present(window: &Window) {
         let picker = SecondaryWindow::new(window, &gettext("Saved Games"), 480, 520);
         picker.set_modal(true);
         let browse = gtk::Button::with_mnemonic(&gettext("Open a _File…"));
-        browse.connect_clicked(clone!(#[weak] window, #[weak] picker, move |_| {
-            picker.close();
-            glib::spawn_future_local(choose_file(window));
-        }));
+        browse.connect_clicked(clone!(
+            #[weak]
+            window,
+            #[weak]
+            picker,
+            move |_| {
+                picker.close();
+                glib::spawn_future_local(choose_file(window));
+            }
+        ));
         picker.header_bar().pack_start(&browse);
         glib::spawn_future_local(fill(window.clone(), picker.clone()));
         picker
@@ -58,7 +78,10 @@ pub fn present(window: &Window) {
 
 async fn choose_file(window: Window) {
     let filters = [
-        toolkit::file_filter(&gettext("Saved Games and Match Files"), &[EXTENSION, "mat", "txt"]),
+        toolkit::file_filter(
+            &gettext("Saved Games and Match Files"),
+            &[EXTENSION, "mat", "txt"],
+        ),
         toolkit::file_filter(&gettext("All Files"), &[]),
     ];
     if let Some(file) = toolkit::open_file(&window, &gettext("Open Game"), &filters).await {
@@ -69,17 +92,26 @@ async fn choose_file(window: Window) {
 async fn fill(window: Window, picker: SecondaryWindow) {
     let games = files::in_order(list).await;
     if games.is_empty() {
-        let empty = adw::StatusPage::builder().icon_name("document-open-symbolic").title(gettext("No Saved Games"));
+        let empty = adw::StatusPage::builder()
+            .icon_name("document-open-symbolic")
+            .title(gettext("No Saved Games"));
         return picker.set_body(&empty.vexpand(true).build());
     }
-    let rows: Vec<_> = games.iter().map(|(path, _)| row(&window, &picker, path)).collect();
+    let rows: Vec<_> = games
+        .iter()
+        .map(|(path, _)| row(&window, &picker, path))
+        .collect();
     let page = adw::PreferencesPage::builder().vexpand(true).build();
     page.add(&shell::preferences::group("", rows.clone()));
     picker.set_body(&page);
     rows[0].grab_focus();
     for (row, (path, written)) in rows.iter().zip(games) {
         let summary = match load(&gio::File::for_path(path)).await {
-            Ok(session) => format!("{}\n{}", score_line(session.play()), words::contest(session.play())),
+            Ok(session) => format!(
+                "{}\n{}",
+                score_line(session.play()),
+                words::contest(session.play())
+            ),
             Err(cause) => cause,
         };
         row.set_subtitle(&format!("{summary}\n{}", locale::date_time(written)));
@@ -87,27 +119,46 @@ async fn fill(window: Window, picker: SecondaryWindow) {
 }
 
 fn row(window: &Window, picker: &SecondaryWindow, path: &Path) -> adw::ActionRow {
-    let row = adw::ActionRow::builder().use_markup(false).activatable(true).build();
+    let row = adw::ActionRow::builder()
+        .use_markup(false)
+        .activatable(true)
+        .build();
     row.set_title(&title(path));
     let file = gio::File::for_path(path);
-    row.connect_activated(clone!(#[weak] window, #[weak] picker, #[strong] file, move |_| {
-        picker.close();
-        super::open(&window, file.clone());
-    }));
+    row.connect_activated(clone!(
+        #[weak]
+        window,
+        #[weak]
+        picker,
+        #[strong]
+        file,
+        move |_| {
+            picker.close();
+            super::open(&window, file.clone());
+        }
+    ));
     let delete = a11y::icon_button("user-trash-symbolic", &gettext("Delete"));
     delete.set_valign(gtk::Align::Center);
     delete.add_css_class("flat");
     let path = path.to_owned();
-    delete.connect_clicked(clone!(#[weak] window, #[weak] picker, move |_| {
-        glib::spawn_future_local(ask_to_delete(window, picker, path.clone()));
-    }));
+    delete.connect_clicked(clone!(
+        #[weak]
+        window,
+        #[weak]
+        picker,
+        move |_| {
+            glib::spawn_future_local(ask_to_delete(window, picker, path.clone()));
+        }
+    ));
     row.add_suffix(&delete);
     row
 }
 
 async fn ask_to_delete(window: Window, picker: SecondaryWindow, path: PathBuf) {
     let heading = gettext_f("Delete “{name}”?", &[("name", &title(&path))]);
-    let alert = Alert::new(&heading, &gettext("This cannot be undone.")).cancel().destructive("delete", &gettext("_Delete"));
+    let alert = Alert::new(&heading, &gettext("This cannot be undone."))
+        .cancel()
+        .destructive("delete", &gettext("_Delete"));
     if alert.choose(&picker).await != "delete" {
         return;
     }
@@ -123,9 +174,20 @@ mod tests {
 
     #[test]
     fn any_name_stays_in_the_folder_and_reads_back() {
-        for name in ["24/18 or not", "../up", "..", ".hidden", "a.b", "<b>&", "五目"] {
+        for name in [
+            "24/18 or not",
+            "../up",
+            "..",
+            ".hidden",
+            "a.b",
+            "<b>&",
+            "五目",
+        ] {
             let path = Path::new("saved").join(file_name(name));
-            assert_eq!((path.parent(), title(&path)), (Some(Path::new("saved")), name.to_owned()));
+            assert_eq!(
+                (path.parent(), title(&path)),
+                (Some(Path::new("saved")), name.to_owned())
+            );
         }
     }
 }

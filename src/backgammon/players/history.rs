@@ -6,7 +6,14 @@ use shell::i18n::gettext;
 use shell::{a11y, locale};
 
 fn figures(tally: &Tally) -> [u64; 6] {
-    [tally.tournaments, tally.games, tally.plain_points, tally.gammon_points, tally.backgammon_points, tally.total_points()]
+    [
+        tally.tournaments,
+        tally.games,
+        tally.plain_points,
+        tally.gammon_points,
+        tally.backgammon_points,
+        tally.total_points(),
+    ]
 }
 
 pub fn table(name: &str, history: &History) -> gtk::Box {
@@ -25,7 +32,11 @@ pub fn table(name: &str, history: &History) -> gtk::Box {
     let heading = row(&columns, "", [name, &computer]);
     heading.add_css_class("heading");
     table.append(&heading);
-    for (title, (own, other)) in titles.iter().zip(figures(&history.player).into_iter().zip(figures(&history.computer))) {
+    for (title, (own, other)) in titles.iter().zip(
+        figures(&history.player)
+            .into_iter()
+            .zip(figures(&history.computer)),
+    ) {
         let (own, other) = (locale::integer(own), locale::integer(other));
         let row = row(&columns, title, [&own, &other]);
         row.set_focusable(true);
@@ -33,17 +44,27 @@ pub fn table(name: &str, history: &History) -> gtk::Box {
         table.append(&gtk::Separator::new(gtk::Orientation::Horizontal));
         table.append(&row);
     }
-    table.last_child().inspect(|total| total.add_css_class("heading"));
+    table
+        .last_child()
+        .inspect(|total| total.add_css_class("heading"));
     table
 }
 
 fn row(columns: &gtk::SizeGroup, title: &str, cells: [&str; 2]) -> gtk::Box {
     let row = a11y::group(gtk::Orientation::Horizontal, title);
     row.set_spacing(10);
-    let title = gtk::Label::builder().label(title).wrap(true).wrap_mode(gtk::pango::WrapMode::WordChar);
+    let title = gtk::Label::builder()
+        .label(title)
+        .wrap(true)
+        .wrap_mode(gtk::pango::WrapMode::WordChar);
     row.append(&title.xalign(0.0).hexpand(true).build());
     for cell in cells {
-        let label = gtk::Label::builder().label(cell).xalign(1.0).css_classes(["numeric"]).width_chars(8).max_width_chars(10);
+        let label = gtk::Label::builder()
+            .label(cell)
+            .xalign(1.0)
+            .css_classes(["numeric"])
+            .width_chars(8)
+            .max_width_chars(10);
         let label = label.ellipsize(gtk::pango::EllipsizeMode::End).build();
         columns.add_widget(&label);
         row.append(&label);

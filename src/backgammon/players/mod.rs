@@ -42,7 +42,11 @@ impl Players {
     pub fn open(window: &Window) -> Self {
         let records = Records::open(shell::files::data_dir());
         notices::show(window, records.clone());
-        let players = Self { records, seated: Rc::new(RefCell::new(Seated::Unknown)), window: window.downgrade() };
+        let players = Self {
+            records,
+            seated: Rc::new(RefCell::new(Seated::Unknown)),
+            window: window.downgrade(),
+        };
         glib::spawn_future_local(players.clone().seat_last_player());
         players
     }
@@ -92,13 +96,18 @@ impl Players {
     /// Changes who is at the board. The one who leaves takes their settings along, and a
     /// newcomer starts with those in force.
     async fn switch_to(&self, player: Option<Player>) {
-        let (leaving, coming) = (self.player().map(|player| player.id), player.as_ref().map(|player| player.id));
+        let (leaving, coming) = (
+            self.player().map(|player| player.id),
+            player.as_ref().map(|player| player.id),
+        );
         if leaving == coming {
             return self.seat(player);
         }
         let current = preferences::capture();
         let stored = self.records.run(move |store| {
-            leaving.map(|id| store.set_settings(id, &current)).transpose()?;
+            leaving
+                .map(|id| store.set_settings(id, &current))
+                .transpose()?;
             Ok(coming.map(|id| store.settings(id)).transpose()?.flatten())
         });
         if let Ok(Some(stored)) = stored.await {
@@ -111,7 +120,10 @@ impl Players {
     pub fn record(&self, result: GameResult) {
         let id = settings::store().int64(PLAYER_KEY);
         if id > NOBODY {
-            drop(self.records.run(move |store| store.record_game(PlayerId(id), &result)));
+            drop(
+                self.records
+                    .run(move |store| store.record_game(PlayerId(id), &result)),
+            );
         }
     }
 
@@ -123,6 +135,15 @@ impl Players {
 
 fn users_name() -> String {
     // GLib's word for a user who has no real name.
-    let real = Some(glib::real_name()).filter(|name| !name.is_empty() && name != "Unknown" && *name != glib::user_name());
-    real.map_or_else(|| gettext("Player"), |name| name.to_string_lossy().chars().take(MAX_NAME_CHARS).collect())
+    let real = Some(glib::real_name())
+        .filter(|name| !name.is_empty() && name != "Unknown" && *name != glib::user_name());
+    real.map_or_else(
+        || gettext("Player"),
+        |name| {
+            name.to_string_lossy()
+                .chars()
+                .take(MAX_NAME_CHARS)
+                .collect()
+        },
+    )
 }

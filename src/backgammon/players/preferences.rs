@@ -20,23 +20,42 @@ struct Stored {
 
 fn personal_keys() -> Vec<(gio::Settings, String)> {
     let store = settings::store();
-    let own = store.settings_schema().map(|schema| schema.list_keys()).unwrap_or_default();
-    let own = own.into_iter().filter(|key| key != PLAYER_KEY).map(|key| (store.clone(), key.into()));
-    own.chain(SHELL_KEYS.map(|key| (shell::settings::shell(), key.into()))).collect()
+    let own = store
+        .settings_schema()
+        .map(|schema| schema.list_keys())
+        .unwrap_or_default();
+    let own = own
+        .into_iter()
+        .filter(|key| key != PLAYER_KEY)
+        .map(|key| (store.clone(), key.into()));
+    own.chain(SHELL_KEYS.map(|key| (shell::settings::shell(), key.into())))
+        .collect()
 }
 
 pub fn capture() -> String {
-    let set = |(settings, key): (gio::Settings, String)| Some((key.clone(), settings.user_value(&key)?.print(true).into()));
+    let set = |(settings, key): (gio::Settings, String)| {
+        Some((key.clone(), settings.user_value(&key)?.print(true).into()))
+    };
     let values = personal_keys().into_iter().filter_map(set).collect();
-    serde_json::to_string(&Stored { version: VERSION, values }).expect("strings can be written as JSON")
+    serde_json::to_string(&Stored {
+        version: VERSION,
+        values,
+    })
+    .expect("strings can be written as JSON")
 }
 
 /// Puts captured settings in force. A value that cannot be read falls back to its default.
 pub fn restore(text: &str) {
-    let values = serde_json::from_str::<Stored>(text).map(|stored| stored.values).unwrap_or_default();
+    let values = serde_json::from_str::<Stored>(text)
+        .map(|stored| stored.values)
+        .unwrap_or_default();
     for (settings, key) in personal_keys() {
-        let Some(rule) = settings.settings_schema().map(|schema| schema.key(&key)) else { continue };
-        let value = values.get(&key).and_then(|text| glib::Variant::parse(Some(&rule.value_type()), text).ok());
+        let Some(rule) = settings.settings_schema().map(|schema| schema.key(&key)) else {
+            continue;
+        };
+        let value = values
+            .get(&key)
+            .and_then(|text| glib::Variant::parse(Some(&rule.value_type()), text).ok());
         match value.filter(|value| rule.range_check(value)) {
             Some(value) => shell::settings::store(&settings, &key, value),
             None if settings.user_value(&key).is_some() => settings.reset(&key),

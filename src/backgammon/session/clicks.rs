@@ -50,15 +50,18 @@ impl Hand<'_> {
     }
 
     pub fn lift(&self, spot: Spot) -> Intent {
-        let Some(place) = spot.place(self.side) else { return Intent::Select(None) };
+        let Some(place) = spot.place(self.side) else {
+            return Intent::Select(None);
+        };
         self.pick_up(place).unwrap_or_else(Intent::Refuse)
     }
 
     pub fn drop(&self, from: Spot, to: Spot) -> Intent {
         match (from.place(self.side), to.place(self.side)) {
-            (Some(from), Some(to)) if from != to && from != OFF => {
-                self.turn.route(from, to).map_or_else(Intent::Refuse, Intent::Move)
-            }
+            (Some(from), Some(to)) if from != to && from != OFF => self
+                .turn
+                .route(from, to)
+                .map_or_else(Intent::Refuse, Intent::Move),
             _ => Intent::Select(None),
         }
     }
@@ -69,14 +72,20 @@ impl Hand<'_> {
 
     fn with_die(&self, from: u8, index: usize) -> Result<Intent, IllegalMove> {
         let die = self.dice.get(index).ok_or(IllegalMove::NoDiceLeft)?;
-        self.step(Step { from, die: die.value })
+        self.step(Step {
+            from,
+            die: die.value,
+        })
     }
 
     /// Selects a checker if it can move at all.
     fn pick_up(&self, from: u8) -> Result<Intent, IllegalMove> {
         self.turn.check_origin(from)?;
         if self.turn.targets(from).is_empty() {
-            self.step(Step { from, die: self.turn.unused()[0] })?;
+            self.step(Step {
+                from,
+                die: self.turn.unused()[0],
+            })?;
         }
         Ok(Intent::Select(Some(from)))
     }
@@ -89,17 +98,29 @@ impl Hand<'_> {
         } else if self.auto_move >= AutoMove::LastDie && unused.len() == 1
             || self.auto_move >= AutoMove::Doubles && self.turn.dice().is_double()
         {
-            self.step(Step { from, die: unused[0] })
+            self.step(Step {
+                from,
+                die: unused[0],
+            })
         } else {
             Ok(selection)
         }
     }
 
     fn second_click(&self, from: u8, spot: Spot) -> Result<Intent, IllegalMove> {
-        let place = if matches!(spot, Spot::Tray(_)) { Some(OFF) } else { spot.place(self.side) };
-        let Some(to) = place.filter(|&to| to != from) else { return Ok(Intent::Select(None)) };
+        let place = if matches!(spot, Spot::Tray(_)) {
+            Some(OFF)
+        } else {
+            spot.place(self.side)
+        };
+        let Some(to) = place.filter(|&to| to != from) else {
+            return Ok(Intent::Select(None));
+        };
         // A click on another checker of one's own, out of reach, is a change of mind.
-        self.turn.route(from, to).map(Intent::Move).or_else(|why| self.pick_up(to).or(Err(why)))
+        self.turn
+            .route(from, to)
+            .map(Intent::Move)
+            .or_else(|why| self.pick_up(to).or(Err(why)))
     }
 }
 
@@ -110,7 +131,14 @@ pub fn typed(turn: &Turn, numbering: Numbering, text: &str) -> Result<Vec<Step>,
     let Some((number, die)) = notation::parse_point_and_die(text) else {
         return notation::parse(turn, text);
     };
-    let step = Step { from: if number == 0 { BAR } else { numbering.label(number) }, die };
+    let step = Step {
+        from: if number == 0 {
+            BAR
+        } else {
+            numbering.label(number)
+        },
+        die,
+    };
     turn.after(step)?;
     Ok(vec![step])
 }
@@ -127,11 +155,23 @@ mod tests {
 
     fn click(turn: &Turn, auto_move: AutoMove, selected: Option<u8>, spot: Spot) -> Intent {
         let dice = DieFace::roll(Side::White, turn.dice(), turn.unused());
-        Hand { turn, side: Side::White, selected, dice: &dice, auto_move }.click(spot)
+        Hand {
+            turn,
+            side: Side::White,
+            selected,
+            dice: &dice,
+            auto_move,
+        }
+        .click(spot)
     }
 
     fn moves(steps: &[(u8, u8)]) -> Intent {
-        Intent::Move(steps.iter().map(|&(from, die)| Step { from, die }).collect())
+        Intent::Move(
+            steps
+                .iter()
+                .map(|&(from, die)| Step { from, die })
+                .collect(),
+        )
     }
 
     #[test]
@@ -142,12 +182,17 @@ mod tests {
         assert_eq!(second(Spot::Die(0)), moves(&[(24, 6)]));
         assert_eq!(second(Spot::Point(24)), Intent::Select(None));
         assert_eq!(second(Spot::Point(8)), Intent::Select(Some(8)));
-        assert_eq!(second(Spot::Point(19)), Intent::Refuse(IllegalMove::Blocked(19)));
+        assert_eq!(
+            second(Spot::Point(19)),
+            Intent::Refuse(IllegalMove::Blocked(19))
+        );
     }
 
     #[test]
     fn each_level_of_auto_move_adds_its_own_case() {
-        let last_die = turn(Position::START, 3, 1).after(Step { from: 8, die: 3 }).unwrap();
+        let last_die = turn(Position::START, 3, 1)
+            .after(Step { from: 8, die: 3 })
+            .unwrap();
         let mut home = [0; 26];
         (home[1], home[2]) = (2, 2);
         let bearing_off = turn(Position::new(home, home).unwrap(), 6, 5);
@@ -158,9 +203,22 @@ mod tests {
             (AutoMove::Doubles, doubles, (13, 2)),
         ];
         for (least, turn, (from, die)) in cases {
-            for level in [AutoMove::Off, AutoMove::LastDie, AutoMove::BearingOff, AutoMove::Doubles] {
-                let wanted = if level >= least { moves(&[(from, die)]) } else { Intent::Select(Some(from)) };
-                assert_eq!(click(&turn, level, None, Spot::Point(from)), wanted, "{level:?}");
+            for level in [
+                AutoMove::Off,
+                AutoMove::LastDie,
+                AutoMove::BearingOff,
+                AutoMove::Doubles,
+            ] {
+                let wanted = if level >= least {
+                    moves(&[(from, die)])
+                } else {
+                    Intent::Select(Some(from))
+                };
+                assert_eq!(
+                    click(&turn, level, None, Spot::Point(from)),
+                    wanted,
+                    "{level:?}"
+                );
             }
         }
     }
@@ -172,6 +230,9 @@ mod tests {
         assert_eq!(typed(&turn, Numbering::Down, "13,5"), step);
         assert_eq!(typed(&turn, Numbering::Up, "12,5"), step);
         assert_eq!(typed(&turn, Numbering::Up, "13/8"), step);
-        assert_eq!(typed(&turn, Numbering::Up, "0,5"), Err(IllegalMove::NoChecker(BAR).into()));
+        assert_eq!(
+            typed(&turn, Numbering::Up, "0,5"),
+            Err(IllegalMove::NoChecker(BAR).into())
+        );
     }
 }

@@ -5,11 +5,11 @@ pub mod view;
 
 use std::collections::BTreeSet;
 
+use backgammon_engine::Win;
 use backgammon_engine::formats::FileError;
 use backgammon_engine::formats::saved::{self, Saved};
 use backgammon_engine::rules::{Action, Entry, Game, Match, Phase, RuleError, Rules, Seed, Side};
 use records::backgammon::{GameResult, WinKind, Winner};
-use backgammon_engine::Win;
 use serde::{Deserialize, Serialize};
 
 /// The other end of a match over the network. It checks every action of both sides, and answers
@@ -85,7 +85,14 @@ impl Default for Session {
 impl Session {
     /// A new match.
     pub fn new(rules: Rules, opponent: Opponent) -> Self {
-        Self { play: Match::new(rules), seed: secret_seed(), notes: Notes { opponent, ..Notes::default() } }
+        Self {
+            play: Match::new(rules),
+            seed: secret_seed(),
+            notes: Notes {
+                opponent,
+                ..Notes::default()
+            },
+        }
     }
 
     /// Plays on from a match that was set up or played elsewhere. Its games so far do not count.
@@ -97,24 +104,47 @@ impl Session {
             uncounted: (0..play.games().len()).collect(),
             ..Notes::default()
         };
-        Self { play, seed: secret_seed(), notes }
+        Self {
+            play,
+            seed: secret_seed(),
+            notes,
+        }
     }
 
     /// Takes the dice from `phrase`, so that they can be foreseen and no game counts.
     pub fn seeded(self, phrase: &str) -> Self {
-        Self { seed: Seed::from_phrase(phrase), notes: Notes { seeded: true, ..self.notes }, ..self }
+        Self {
+            seed: Seed::from_phrase(phrase),
+            notes: Notes {
+                seeded: true,
+                ..self.notes
+            },
+            ..self
+        }
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, FileError> {
-        let Saved { play, seed, extra: mut notes } = saved::read::<Notes>(bytes)?;
+        let Saved {
+            play,
+            seed,
+            extra: mut notes,
+        } = saved::read::<Notes>(bytes)?;
         if notes.opponent == Opponent::Remote {
             notes.opponent = Opponent::Person;
         }
-        Ok(Self { play, seed: seed.unwrap_or_else(secret_seed), notes })
+        Ok(Self {
+            play,
+            seed: seed.unwrap_or_else(secret_seed),
+            notes,
+        })
     }
 
     pub fn write(&self) -> String {
-        saved::write(&Saved { play: self.play.clone(), seed: Some(self.seed.clone()), extra: &self.notes })
+        saved::write(&Saved {
+            play: self.play.clone(),
+            seed: Some(self.seed.clone()),
+            extra: &self.notes,
+        })
     }
 
     pub fn play(&self) -> &Match {
@@ -163,7 +193,9 @@ impl Session {
 
     /// When each game began, as far as that is known, with its number from 1.
     pub fn beginnings(&self) -> impl Iterator<Item = (usize, i64)> {
-        (1..).zip(self.notes.began.iter().copied()).filter(|&(_, time)| time != 0)
+        (1..)
+            .zip(self.notes.began.iter().copied())
+            .filter(|&(_, time)| time != 0)
     }
 
     /// Whether a person at this screen plays `side`.
@@ -177,7 +209,10 @@ impl Session {
 
     /// The side that a command at this screen speaks for.
     pub fn speaker(&self) -> Side {
-        self.phase().actor().filter(|&side| self.is_local(side)).unwrap_or(self.near())
+        self.phase()
+            .actor()
+            .filter(|&side| self.is_local(side))
+            .unwrap_or(self.near())
     }
 
     /// Whether replacing this session would lose anything.
@@ -186,7 +221,9 @@ impl Session {
     }
 
     fn has_begun(&self) -> bool {
-        self.game_index() > 0 || !self.game().history().is_empty() || !self.game().setup().is_start_of_game()
+        self.game_index() > 0
+            || !self.game().history().is_empty()
+            || !self.game().setup().is_start_of_game()
     }
 
     /// Hands the far side to someone else. A game that has begun then no longer counts.
@@ -200,7 +237,10 @@ impl Session {
 
     /// Plays by `rules` instead, if no die has been thrown yet.
     pub fn change_rules(&mut self, rules: Rules) {
-        if self.opponent() != Opponent::Remote && self.notes.uncounted.is_empty() && !self.has_begun() {
+        if self.opponent() != Opponent::Remote
+            && self.notes.uncounted.is_empty()
+            && !self.has_begun()
+        {
             let names = std::mem::take(&mut self.play.names);
             self.play = Match::new(rules);
             self.play.names = names;
@@ -222,7 +262,9 @@ impl Session {
 
     /// Whether this game goes into the history of a named player.
     pub fn counts(&self) -> bool {
-        self.opponent() == Opponent::Computer && !self.notes.seeded && !self.notes.uncounted.contains(&self.game_index())
+        self.opponent() == Opponent::Computer
+            && !self.notes.seeded
+            && !self.notes.uncounted.contains(&self.game_index())
     }
 
     /// The match after `action`. A new game takes its optional rules from `options`.
@@ -238,8 +280,18 @@ impl Session {
     /// Moves on to `play`, a later state of this match, and says what is new in its current game.
     pub fn advance(&mut self, mut play: Match, now: i64) -> Vec<Entry> {
         let same_game = play.games().len() == self.play.games().len();
-        let known = if same_game { self.game().history().len() } else { 0 };
-        let news = play.game().history().iter().skip(known).cloned().collect::<Vec<_>>();
+        let known = if same_game {
+            self.game().history().len()
+        } else {
+            0
+        };
+        let news = play
+            .game()
+            .history()
+            .iter()
+            .skip(known)
+            .cloned()
+            .collect::<Vec<_>>();
         if self.opponent() != Opponent::Remote {
             play.names = self.play.names.clone();
         }
@@ -257,7 +309,11 @@ impl Session {
         Some(GameResult {
             uid: self.game_seed().fingerprint(),
             finished_at: now,
-            winner: if outcome.winner == self.near() { Winner::Player } else { Winner::Computer },
+            winner: if outcome.winner == self.near() {
+                Winner::Player
+            } else {
+                Winner::Computer
+            },
             kind: match outcome.win {
                 Win::Single => WinKind::Single,
                 Win::Gammon => WinKind::Gammon,
@@ -280,16 +336,28 @@ mod tests {
 
     fn forfeited(mut session: Session) -> Option<(Winner, u32, bool)> {
         act(&mut session, Side::White, Action::Forfeit);
-        session.result(0).map(|result| (result.winner, result.points, result.won_match))
+        session
+            .result(0)
+            .map(|result| (result.winner, result.points, result.won_match))
     }
 
     #[test]
     fn only_unhelped_games_against_the_computer_count() {
         let new = |opponent| Session::new(Rules::match_to(3), opponent);
-        assert_eq!(forfeited(new(Opponent::Computer)), Some((Winner::Computer, 3, true)));
+        assert_eq!(
+            forfeited(new(Opponent::Computer)),
+            Some((Winner::Computer, 3, true))
+        );
         assert_eq!(forfeited(new(Opponent::Person)), None);
         assert_eq!(forfeited(new(Opponent::Computer).seeded("1")), None);
-        assert_eq!(forfeited(Session::adopt(Match::new(Rules::MONEY), Opponent::Computer, Side::White)), None);
+        assert_eq!(
+            forfeited(Session::adopt(
+                Match::new(Rules::MONEY),
+                Opponent::Computer,
+                Side::White
+            )),
+            None
+        );
     }
 
     #[test]

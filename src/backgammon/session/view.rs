@@ -24,19 +24,35 @@ pub fn scene(session: &Session, selected: Option<u8>) -> Scene {
 
 /// The dice on the table, given those of the open turn.
 fn dice(session: &Session, in_play: Vec<DieFace>) -> Vec<DieFace> {
-    let fresh = |side, value| DieFace { value, used: false, side };
+    let fresh = |side, value| DieFace {
+        value,
+        used: false,
+        side,
+    };
     let sides = [session.near(), session.near().other()];
     let history = session.game().history();
-    match (session.phase(), history.last().map(|entry| (entry.side, &entry.event))) {
+    match (
+        session.phase(),
+        history.last().map(|entry| (entry.side, &entry.event)),
+    ) {
         // The opening dice stay where each side threw its own.
         (_, Some((_, Event::OpeningRoll { dice, .. }))) => {
             let is_used = |value| in_play.iter().any(|die| die.value == value && die.used);
-            sides.map(|side| DieFace { used: is_used(dice[side]), ..fresh(side, dice[side]) }).to_vec()
+            sides
+                .map(|side| DieFace {
+                    used: is_used(dice[side]),
+                    ..fresh(side, dice[side])
+                })
+                .to_vec()
         }
         (Phase::Opening, _) => sides.map(|side| fresh(side, 0)).to_vec(),
         (Phase::Roll(side), _) => {
             let waiting = if session.is_local(side) { 2 } else { 0 };
-            [vec![fresh(side, 0); waiting], last_roll(session, side.other())].concat()
+            [
+                vec![fresh(side, 0); waiting],
+                last_roll(session, side.other()),
+            ]
+            .concat()
         }
         _ => in_play,
     }

@@ -21,8 +21,12 @@ const ACTIONS: &[(&str, Run)] = &[
     ("back-up", |window| window.request(Action::BackUp)),
     ("restart-turn", |window| window.request(Action::RestartTurn)),
     ("double", |window| window.decide(Action::Double)),
-    ("take", |window| window.answer(Action::Take, Action::AcceptResignation)),
-    ("pass", |window| window.answer(Action::Pass, Action::DeclineResignation)),
+    ("take", |window| {
+        window.answer(Action::Take, Action::AcceptResignation)
+    }),
+    ("pass", |window| {
+        window.answer(Action::Pass, Action::DeclineResignation)
+    }),
     ("hint", Window::hint),
     ("play-hint", Window::play_hint),
     ("resign", Window::ask_to_resign),
@@ -34,25 +38,37 @@ const ACTIONS: &[(&str, Run)] = &[
     ("open", files::saved_games::present),
     ("save", |window| files::save_as(window, &window.session())),
     ("export", files::export),
-    ("print", |window| shell::print::print(window, print::Sheet::of(&window.session()))),
+    ("print", |window| {
+        shell::print::print(window, print::Sheet::of(&window.session()))
+    }),
     ("players", players::present),
     ("review", Window::review),
     ("dice", Window::show_dice),
     ("edit", Window::edit),
     ("network", Window::network),
-    ("copy-id", |window| clipboard::copy(window, |setup, _| ids::gnubg_id(setup))),
-    ("copy-xgid", |window| clipboard::copy(window, |setup, _| ids::xgid(setup))),
-    ("copy-diagram", |window| clipboard::copy(window, diagram::write)),
+    ("copy-id", |window| {
+        clipboard::copy(window, |setup, _| ids::gnubg_id(setup))
+    }),
+    ("copy-xgid", |window| {
+        clipboard::copy(window, |setup, _| ids::xgid(setup))
+    }),
+    ("copy-diagram", |window| {
+        clipboard::copy(window, diagram::write)
+    }),
     ("paste", clipboard::paste),
     ("redraw", Window::redraw),
     ("preferences", preferences::present),
-    ("handbook", |window| shell::help::handbook::present(window, handbook::pages)),
+    ("handbook", |window| {
+        shell::help::handbook::present(window, handbook::pages)
+    }),
 ];
 
 impl Window {
     pub(super) fn add_actions(&self) {
         self.add_action_entries(ACTIONS.iter().map(|&(name, run)| {
-            gio::ActionEntry::builder(name).activate(move |window: &Self, _, _| run(window)).build()
+            gio::ActionEntry::builder(name)
+                .activate(move |window: &Self, _, _| run(window))
+                .build()
         }));
         let opponent = gio::ActionEntry::builder("opponent")
             .parameter_type(Some(glib::VariantTy::STRING))
@@ -78,7 +94,11 @@ impl Window {
     }
 
     pub(super) fn update_actions(&self) {
-        let action = |name| self.lookup_action(name).and_downcast::<gio::SimpleAction>().expect("one of ours");
+        let action = |name| {
+            self.lookup_action(name)
+                .and_downcast::<gio::SimpleAction>()
+                .expect("one of ours")
+        };
         let session = self.session();
         let is_alone = session.opponent() != Opponent::Remote;
         let is_over = session.phase() == Phase::Over;
@@ -87,7 +107,10 @@ impl Window {
             ("play-hint", self.imp().hint.borrow().is_some()),
             ("edit", is_alone),
             ("opponent", is_alone),
-            ("review", session.play().games()[0].outcome().is_some() && (is_alone || is_over)),
+            (
+                "review",
+                session.play().games()[0].outcome().is_some() && (is_alone || is_over),
+            ),
             ("resign", !is_over),
             ("forfeit", !is_over),
             ("next-game", is_over),
@@ -100,7 +123,10 @@ impl Window {
 
     fn next_style(&self) {
         let style = settings::next_style();
-        self.say(gettext_f("The computer’s style is now: {style}", &[("style", &style)]));
+        self.say(gettext_f(
+            "The computer’s style is now: {style}",
+            &[("style", &style)],
+        ));
     }
 
     fn review(&self) {}

@@ -37,7 +37,9 @@ impl Hint {
 
     fn notation(&self, index: usize, game: &Game) -> String {
         let steps = self.plays[index].play.steps();
-        game.turn().map(|turn| notation::write(turn.start(), steps)).unwrap_or_default()
+        game.turn()
+            .map(|turn| notation::write(turn.start(), steps))
+            .unwrap_or_default()
     }
 
     fn chance(&self, index: usize) -> String {
@@ -45,23 +47,46 @@ impl Hint {
     }
 
     pub fn draw_on(&self, scene: &mut Scene, game: &Game) {
-        let Some((side, steps)) = game.on_roll().zip(self.remaining(game)) else { return };
+        let Some((side, steps)) = game.on_roll().zip(self.remaining(game)) else {
+            return;
+        };
         scene.arrows = Arrow::of_steps(side, &steps);
         let caption = |index| Caption {
-            text: format!("{}.  {}  ·  {}", index + 1, self.notation(index, game), self.chance(index)),
+            text: format!(
+                "{}.  {}  ·  {}",
+                index + 1,
+                self.notation(index, game),
+                self.chance(index)
+            ),
             current: index == self.current,
         };
         scene.captions = (0..self.plays.len()).map(caption).collect();
     }
 
     fn describe(&self, game: &Game) -> String {
-        let (play, chance) = (words::left_to_right(&self.notation(self.current, game)), self.chance(self.current));
-        let loss = locale::decimal((self.plays[0].equity - self.plays[self.current].equity).into(), 3);
-        let arguments = [("play", play.as_str()), ("chance", &chance), ("loss", &loss)];
+        let (play, chance) = (
+            words::left_to_right(&self.notation(self.current, game)),
+            self.chance(self.current),
+        );
+        let loss = locale::decimal(
+            (self.plays[0].equity - self.plays[self.current].equity).into(),
+            3,
+        );
+        let arguments = [
+            ("play", play.as_str()),
+            ("chance", &chance),
+            ("loss", &loss),
+        ];
         match self.current {
-            0 => gettext_f("The best play is {play}, with a {chance} chance to win.", &arguments),
+            0 => gettext_f(
+                "The best play is {play}, with a {chance} chance to win.",
+                &arguments,
+            ),
             // Translators: equity is the average number of points that a position is worth.
-            _ => gettext_f("{play} has a {chance} chance to win, and gives up {loss} in equity.", &arguments),
+            _ => gettext_f(
+                "{play} has a {chance} chance to win, and gives up {loss} in equity.",
+                &arguments,
+            ),
         }
     }
 }
@@ -69,14 +94,23 @@ impl Hint {
 fn cube_advice(game: &Game) -> Option<String> {
     let cube = CubeAnalysis::of_game(game, DEPTH)?;
     let is_doubled = matches!(game.phase(), Phase::Doubled(_));
-    let chance = if is_doubled { 1.0 - cube.chances.win() } else { cube.chances.win() };
+    let chance = if is_doubled {
+        1.0 - cube.chances.win()
+    } else {
+        cube.chances.win()
+    };
     let chance = locale::percent(chance.into(), 1);
     let chance = [("chance", chance.as_str())];
     Some(match is_doubled {
         true if cube.should_take() => gettext_f("Take: your chance to win is {chance}.", &chance),
         true => gettext_f("Pass: your chance to win is {chance}.", &chance),
-        false if cube.should_double() => gettext_f("Double: your chance to win is {chance}.", &chance),
-        false if cube.is_too_good() => gettext_f("Play on for a gammon: your chance to win is {chance}.", &chance),
+        false if cube.should_double() => {
+            gettext_f("Double: your chance to win is {chance}.", &chance)
+        }
+        false if cube.is_too_good() => gettext_f(
+            "Play on for a gammon: your chance to win is {chance}.",
+            &chance,
+        ),
         false => gettext_f("Do not double: your chance to win is {chance}.", &chance),
     })
 }
@@ -100,14 +134,20 @@ impl Window {
         let imp = self.imp();
         let (phase, side) = (self.session().phase(), self.session().speaker());
         if let Some(hint) = imp.hint.take() {
-            return self.show_hint(Hint { current: (hint.current + 1) % hint.plays.len(), ..hint });
+            return self.show_hint(Hint {
+                current: (hint.current + 1) % hint.plays.len(),
+                ..hint
+            });
         }
         let (window, game) = (self.clone(), self.session().game().clone());
         let work = async move {
             if matches!(phase, Phase::Move(_)) {
                 let mut plays = task::run(move || analysis::hint(&game, DEPTH)).await;
                 plays.truncate(PLAYS_SHOWN);
-                if plays.first().is_some_and(|best| !best.play.steps().is_empty()) {
+                if plays
+                    .first()
+                    .is_some_and(|best| !best.play.steps().is_empty())
+                {
                     window.show_hint(Hint { plays, current: 0 });
                 }
             } else if let Some(advice) = task::run(move || cube_advice(&game)).await {
@@ -126,7 +166,12 @@ impl Window {
 
     fn show_hint(&self, hint: Hint) {
         // The plays start where the turn did.
-        if self.session().game().turn().is_some_and(|turn| !turn.steps().is_empty()) {
+        if self
+            .session()
+            .game()
+            .turn()
+            .is_some_and(|turn| !turn.steps().is_empty())
+        {
             self.request(Action::RestartTurn);
         }
         self.stop_counting();
@@ -143,11 +188,19 @@ impl Window {
 
     /// Keeps the hint only for as long as the player follows it.
     pub(super) fn follow_hint(&self) {
-        self.imp().hint.borrow_mut().take_if(|hint| hint.remaining(self.session().game()).is_none());
+        self.imp()
+            .hint
+            .borrow_mut()
+            .take_if(|hint| hint.remaining(self.session().game()).is_none());
     }
 
     pub(super) fn play_hint(&self) {
-        let steps = self.imp().hint.borrow().as_ref().and_then(|hint| hint.remaining(self.session().game()));
+        let steps = self
+            .imp()
+            .hint
+            .borrow()
+            .as_ref()
+            .and_then(|hint| hint.remaining(self.session().game()));
         if let Some(steps) = steps {
             self.request(Action::Move(steps));
         }
@@ -156,8 +209,15 @@ impl Window {
     /// Runs `go_on`, unless the tutor finds `action` a blunder and the player thinks again.
     pub(super) fn after_tutor(&self, action: Option<Action>, go_on: impl FnOnce(&Self) + 'static) {
         let session = self.session().clone();
-        let is_legal = action.clone().is_none_or(|action| session.after(session.speaker(), action, settings::rules()).is_ok());
-        if !settings::store().boolean("tutor") || session.opponent() == Opponent::Remote || !is_legal {
+        let is_legal = action.clone().is_none_or(|action| {
+            session
+                .after(session.speaker(), action, settings::rules())
+                .is_ok()
+        });
+        if !settings::store().boolean("tutor")
+            || session.opponent() == Opponent::Remote
+            || !is_legal
+        {
             return go_on(self);
         }
         let window = self.clone();
@@ -175,7 +235,10 @@ impl Window {
     async fn warn(self, loss: f32, is_play: bool, go_on: impl FnOnce(&Self)) {
         self.stop_counting();
         self.refresh();
-        let body = gettext_f("The best choice is worth {loss} more in equity.", &[("loss", &locale::decimal(loss.into(), 3))]);
+        let body = gettext_f(
+            "The best choice is worth {loss} more in equity.",
+            &[("loss", &locale::decimal(loss.into(), 3))],
+        );
         let alert = Alert::new(&gettext("The Tutor Sees a Blunder"), &body)
             .response("anyway", &gettext("_Go On Anyway"))
             .response("hint", &gettext("_Hint"))

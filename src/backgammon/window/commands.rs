@@ -19,16 +19,28 @@ pub fn game() -> Game {
 fn playing() -> Group {
     let commands = vec![
         Command::play("roll", pgettext("dice", "Roll"), &["space"]),
-        Command::play("confirm", pgettext("move", "Confirm"), &["Return", "KP_Enter"]),
+        Command::play(
+            "confirm",
+            pgettext("move", "Confirm"),
+            &["Return", "KP_Enter"],
+        ),
         Command::new("win.type-move", gettext("Type a _Move"), &["m"]),
         // Translators: take back a step of one's own move.
         Command::new("win.back-up", gettext("_Back Up"), &["<Control>z", "b"]),
-        Command::new("win.restart-turn", gettext("Back Up the _Whole Turn"), &["<Control><Shift>z"]),
+        Command::new(
+            "win.restart-turn",
+            gettext("Back Up the _Whole Turn"),
+            &["<Control><Shift>z"],
+        ),
         Command::new("win.double", pgettext("cube", "_Double"), &["d"]),
         Command::new("win.take", pgettext("cube", "_Take"), &["t"]),
         Command::new("win.pass", pgettext("cube", "_Pass"), &["p"]),
         Command::new("win.hint", gettext("_Hint"), &["<Control>i"]),
-        Command::new("win.play-hint", gettext("Play the Hint"), &["<Control>Return"]),
+        Command::new(
+            "win.play-hint",
+            gettext("Play the Hint"),
+            &["<Control>Return"],
+        ),
         Command::new("win.resign", gettext("_Resign…"), &[]),
         Command::new("win.forfeit", gettext("_Forfeit…"), &["f"]),
         Command::new("win.next-game", gettext("_Next Game"), &["n"]),
@@ -39,14 +51,26 @@ fn playing() -> Group {
 fn games() -> Group {
     let commands = vec![
         Command::new("win.new", gettext("Start Over"), &["<Control>n"]),
-        Command::new("win.tournament", gettext("_New Tournament…"), &["<Control>t"]),
+        Command::new(
+            "win.tournament",
+            gettext("_New Tournament…"),
+            &["<Control>t"],
+        ),
         Command::new("win.network", gettext("Play over the Net_work…"), &[]),
         Command::new("win.next-style", gettext("Next Style"), &["s"]),
         Command::new("win.open", gettext("_Open…"), &["<Control>o"]),
         Command::new("win.save", gettext("_Save…"), &["<Control>s"]),
         Command::new("win.export", gettext("E_xport Match…"), &[]),
-        Command::new("win.print", gettext("_Print…"), &["<Control><Shift>p", "<Control>p"]),
-        Command::new("win.players", gettext("P_layers and History"), &["<Control>h"]),
+        Command::new(
+            "win.print",
+            gettext("_Print…"),
+            &["<Control><Shift>p", "<Control>p"],
+        ),
+        Command::new(
+            "win.players",
+            gettext("P_layers and History"),
+            &["<Control>h"],
+        ),
         // Translators: look over the moves of a match for mistakes.
         Command::new("win.review", gettext("Re_view"), &["<Control>r"]),
         Command::new("win.dice", gettext("_Dice Statistics"), &["<Control>d"]),
@@ -57,8 +81,16 @@ fn games() -> Group {
 fn positions() -> Group {
     let commands = vec![
         Command::new("win.edit", gettext("_Edit Position"), &["<Control>e"]),
-        Command::new("win.copy-id", gettext("Copy as _GNU Backgammon ID"), &["<Control>c"]),
-        Command::new("win.copy-xgid", gettext("Copy as _XGID"), &["<Control><Shift>c"]),
+        Command::new(
+            "win.copy-id",
+            gettext("Copy as _GNU Backgammon ID"),
+            &["<Control>c"],
+        ),
+        Command::new(
+            "win.copy-xgid",
+            gettext("Copy as _XGID"),
+            &["<Control><Shift>c"],
+        ),
         Command::new("win.copy-diagram", gettext("Copy as _Diagram"), &[]),
         Command::new("win.paste", gettext("_Paste Position"), &["<Control>v"]),
     ];
@@ -68,7 +100,11 @@ fn positions() -> Group {
 /// The standard commands that have a single key as well.
 fn general() -> Group {
     let commands = vec![
-        Command::new("win.preferences", gettext("Pr_eferences"), &["<Control>comma", "o"]),
+        Command::new(
+            "win.preferences",
+            gettext("Pr_eferences"),
+            &["<Control>comma", "o"],
+        ),
         Command::new("win.handbook", gettext("_Handbook"), &["F1", "h"]),
         Command::new("win.redraw", gettext("Redraw"), &["r"]),
         Command::new("win.quit", gettext("_Quit"), &["<Control>q", "q"]),
@@ -83,18 +119,31 @@ fn menus() -> Vec<Menu> {
             .section(&["win.open", "win.save", "win.export", "win.print"])
             .section(&["win.players", "win.review", "win.dice"]),
         Menu::new(pgettext("menu", "_Move"))
-            .section(&["win.type-move", "win.back-up", "win.restart-turn", "win.hint"])
+            .section(&[
+                "win.type-move",
+                "win.back-up",
+                "win.restart-turn",
+                "win.hint",
+            ])
             .section(&["win.double", "win.take", "win.pass"])
             .section(&["win.resign", "win.forfeit"]),
         Menu::new(pgettext("menu", "Opponen_t")).model(&opponent_menu()),
         Menu::new(pgettext("menu", "Pos_ition"))
             .section(&["win.edit"])
-            .section(&["win.copy-id", "win.copy-xgid", "win.copy-diagram", "win.paste"]),
+            .section(&[
+                "win.copy-id",
+                "win.copy-xgid",
+                "win.copy-diagram",
+                "win.paste",
+            ]),
     ]
 }
 
 pub fn opponents() -> [(&'static str, String); 2] {
-    [("computer", gettext("Computer")), ("person", gettext("Two Players"))]
+    [
+        ("computer", gettext("Computer")),
+        ("person", gettext("Two Players")),
+    ]
 }
 
 pub fn opponent_menu() -> gio::Menu {
@@ -108,6 +157,10 @@ pub fn opponent_menu() -> gio::Menu {
     };
     add(None, "win.opponent", &opponents());
     add(Some(gettext("Level")), "win.level", &settings::levels());
-    add(Some(pgettext("of play", "Style")), "win.style", &settings::styles());
+    add(
+        Some(pgettext("of play", "Style")),
+        "win.style",
+        &settings::styles(),
+    );
     menu
 }

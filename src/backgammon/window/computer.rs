@@ -20,7 +20,9 @@ impl Window {
         let (window, session) = (self.clone(), self.session());
         let job = match session.phase().actor() {
             Some(side) if session.is_computer(side) => Some(Job::spawn(window.play_computer(side))),
-            Some(side) if session.is_local(side) && self.turn_ends_by_itself() => Some(Job::spawn(window.end_turn())),
+            Some(side) if session.is_local(side) && self.turn_ends_by_itself() => {
+                Some(Job::spawn(window.end_turn()))
+            }
             _ => None,
         };
         self.imp().next.replace(job);
@@ -29,11 +31,18 @@ impl Window {
     pub(super) fn turn_ends_by_itself(&self) -> bool {
         let session = self.session();
         let is_moving = matches!(session.phase(), Phase::Move(_));
-        is_moving && session.game().turn().is_some_and(|turn| turn.is_complete()) && !settings::store().boolean("confirm-turn")
+        is_moving
+            && session.game().turn().is_some_and(|turn| turn.is_complete())
+            && !settings::store().boolean("confirm-turn")
     }
 
     async fn end_turn(self) {
-        if self.session().game().turn().is_some_and(|turn| turn.steps().is_empty()) {
+        if self
+            .session()
+            .game()
+            .turn()
+            .is_some_and(|turn| turn.steps().is_empty())
+        {
             glib::timeout_future(STUCK_PAUSE.max(settings::pace() * 4)).await;
         }
         self.confirm();
@@ -44,7 +53,11 @@ impl Window {
         let game = self.session().game().clone();
         let pause = glib::timeout_future(pause(&game));
         if self.imp().plan.borrow().is_empty() {
-            let computer = Computer { level: settings::level(), style: settings::style(), whim: self.session().whim() };
+            let computer = Computer {
+                level: settings::level(),
+                style: settings::style(),
+                whim: self.session().whim(),
+            };
             let (plan, ()) = (task::run(move || plan(&computer, &game)).await, pause.await);
             self.imp().plan.replace(plan.into());
         } else {
@@ -76,7 +89,12 @@ fn plan(computer: &Computer, game: &Game) -> Vec<Action> {
         Some(Action::Play(steps)) => {
             let was_interrupted = game.turn().is_some_and(|turn| !turn.steps().is_empty());
             let moves = steps.into_iter().map(|step| Action::Move(vec![step]));
-            was_interrupted.then_some(Action::RestartTurn).into_iter().chain(moves).chain([Action::EndTurn]).collect()
+            was_interrupted
+                .then_some(Action::RestartTurn)
+                .into_iter()
+                .chain(moves)
+                .chain([Action::EndTurn])
+                .collect()
         }
         action => action.into_iter().collect(),
     }

@@ -40,22 +40,42 @@ pub struct Controls {
 impl Default for Controls {
     fn default() -> Self {
         let status = StatusLine::default();
-        let button_box = gtk::Box::builder().spacing(8).homogeneous(true).valign(gtk::Align::Center).build();
+        let button_box = gtk::Box::builder()
+            .spacing(8)
+            .homogeneous(true)
+            .valign(gtk::Align::Center)
+            .build();
         // The buttons are not bound to their actions, which stay enabled to explain a refusal.
         let buttons = [(); 2].map(|()| {
-            let button = gtk::Button::builder().focus_on_click(false).css_classes(["pill"]).build();
+            let button = gtk::Button::builder()
+                .focus_on_click(false)
+                .css_classes(["pill"])
+                .build();
             let action = Rc::new(Cell::new(""));
             let current = action.clone();
             button.connect_clicked(move |button| {
-                button.activate_action(current.get(), None).expect("the window has the action");
+                button
+                    .activate_action(current.get(), None)
+                    .expect("the window has the action");
             });
             button_box.append(&button);
             (button, action)
         });
-        let strip = gtk::Box::builder().spacing(8).css_classes(["controls"]).build();
+        let strip = gtk::Box::builder()
+            .spacing(8)
+            .css_classes(["controls"])
+            .build();
         strip.append(status.widget());
         strip.append(&button_box);
-        let controls = Self { strip, status, button_box, buttons, entry: OnceCell::new(), typing: Cell::default(), typed: RefCell::default() };
+        let controls = Self {
+            strip,
+            status,
+            button_box,
+            buttons,
+            entry: OnceCell::new(),
+            typing: Cell::default(),
+            typed: RefCell::default(),
+        };
         controls.set_narrow(false);
         controls
     }
@@ -67,10 +87,18 @@ impl Controls {
     }
 
     pub fn set_narrow(&self, narrow: bool) {
-        self.strip.set_orientation(if narrow { Vertical } else { Horizontal });
-        if let Some(label) = toolkit::children(self.status.widget()).next().and_downcast::<gtk::Label>() {
+        self.strip
+            .set_orientation(if narrow { Vertical } else { Horizontal });
+        if let Some(label) = toolkit::children(self.status.widget())
+            .next()
+            .and_downcast::<gtk::Label>()
+        {
             label.set_xalign(if narrow { 0.5 } else { 0.0 });
-            label.set_justify(if narrow { gtk::Justification::Center } else { gtk::Justification::Left });
+            label.set_justify(if narrow {
+                gtk::Justification::Center
+            } else {
+                gtk::Justification::Left
+            });
         }
     }
 
@@ -122,7 +150,11 @@ impl Controls {
     }
 
     fn add_entry(&self) -> gtk::Entry {
-        let entry = gtk::Entry::builder().max_length(80).width_chars(24).valign(gtk::Align::Center).build();
+        let entry = gtk::Entry::builder()
+            .max_length(80)
+            .width_chars(24)
+            .valign(gtk::Align::Center)
+            .build();
         entry.set_direction(gtk::TextDirection::Ltr);
         let typed = self.typed.borrow().clone();
         entry.connect_activate(move |entry| {

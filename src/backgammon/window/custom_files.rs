@@ -15,7 +15,9 @@ impl Window {
     pub(super) fn follow_custom_files(&self) {
         let file = |key| settings::path(key).map(gio::File::for_path);
         let store = settings::store();
-        shell::settings::watch(&store, Some("key-file"), self, move |window, _| window.use_key_file(file("key-file")));
+        shell::settings::watch(&store, Some("key-file"), self, move |window, _| {
+            window.use_key_file(file("key-file"))
+        });
         shell::settings::watch(&store, Some("message-file"), self, move |window, _| {
             window.use_message_file(file("message-file"));
         });
@@ -57,12 +59,19 @@ impl Window {
         };
         let window = self.clone();
         Some(Job::spawn(async move {
-            let bytes = files::read(&file, customise::MAX_BYTES).await.map_err(|error| error.to_string());
+            let bytes = files::read(&file, customise::MAX_BYTES)
+                .await
+                .map_err(|error| error.to_string());
             match bytes.and_then(|bytes| parse(&bytes).map_err(|error| error.to_string())) {
                 Ok(contents) => apply(&window, contents),
                 Err(cause) => {
-                    let heading = gettext_f("Could not use “{file}”", &[("file", &files::display_name(&file))]);
-                    let front = window.application().and_then(|application| application.active_window());
+                    let heading = gettext_f(
+                        "Could not use “{file}”",
+                        &[("file", &files::display_name(&file))],
+                    );
+                    let front = window
+                        .application()
+                        .and_then(|application| application.active_window());
                     toolkit::show_error(&front.unwrap_or(window.upcast()), &heading, &cause);
                 }
             }

@@ -37,7 +37,8 @@ impl Window {
         let toast = toast::new(&gettext("The game in progress was put away"));
         toast.set_button_label(Some(&gettext("_Undo")));
         toast.connect_button_clicked(glib::clone!(
-            #[weak(rename_to = window)] self,
+            #[weak(rename_to = window)]
+            self,
             move |_| {
                 window.imp().undo.set(None);
                 window.replace(old.clone());
@@ -68,7 +69,11 @@ impl Window {
             Seated::Nobody => String::new(),
             Seated::Unknown => session.play().names[session.near()].clone(),
         };
-        let far = if session.opponent() == Opponent::Computer { gettext("Computer") } else { String::new() };
+        let far = if session.opponent() == Opponent::Computer {
+            gettext("Computer")
+        } else {
+            String::new()
+        };
         session.set_names(near, far);
         drop(session);
         self.refresh();
@@ -86,10 +91,16 @@ impl Window {
     pub(super) fn follow_settings(&self) {
         let window = self.downgrade();
         settings::store().connect_changed(None, move |_, key| {
-            let Some(window) = window.upgrade() else { return };
+            let Some(window) = window.upgrade() else {
+                return;
+            };
             match key {
                 "automatic-doubles" | "jacoby" | "match-length" => {
-                    window.imp().session.borrow_mut().change_rules(settings::rules());
+                    window
+                        .imp()
+                        .session
+                        .borrow_mut()
+                        .change_rules(settings::rules());
                 }
                 "remarks" => window.imp().panel.set_remark(""),
                 "dice" | "confirm-turn" => {
@@ -105,12 +116,17 @@ impl Window {
     /// Does what a person at this screen asks for, or says why not.
     pub(super) fn request(&self, action: Action) {
         let side = self.session().speaker();
-        self.imp().plan.borrow_mut().retain(|_| !matches!(action, Action::Forfeit | Action::Resign(_)));
+        self.imp()
+            .plan
+            .borrow_mut()
+            .retain(|_| !matches!(action, Action::Forfeit | Action::Resign(_)));
         self.act(side, action);
     }
 
     pub(super) fn act(&self, side: Side, action: Action) {
-        let after = self.session().after(side, action.clone(), settings::rules());
+        let after = self
+            .session()
+            .after(side, action.clone(), settings::rules());
         let remote = self.imp().remote.borrow().clone();
         match (after, remote) {
             (Err(error), _) => self.say(words::rule_error(error, settings::look().numbering)),
@@ -160,10 +176,18 @@ impl Window {
         if thrown {
             self.imp().board.throw_dice();
         }
-        let mover = news.first().map(|entry| entry.side).or(self.session().game().on_roll());
-        let hit = mover.is_some_and(|side| on_bar(&after, side.other()) > on_bar(before, side.other()));
+        let mover = news
+            .first()
+            .map(|entry| entry.side)
+            .or(self.session().game().on_roll());
+        let hit =
+            mover.is_some_and(|side| on_bar(&after, side.other()) > on_bar(before, side.other()));
         let doubled = news.iter().any(|entry| entry.event == Event::Doubled);
-        let sounds = [(hit, "hit"), (*before != after || doubled, "move"), (thrown, "dice")];
+        let sounds = [
+            (hit, "hit"),
+            (*before != after || doubled, "move"),
+            (thrown, "dice"),
+        ];
         if let Some((_, name)) = sounds.into_iter().find(|(happened, _)| *happened) {
             self.play_sound(name, if name == "dice" { 0 } else { 1 });
         }
@@ -180,7 +204,10 @@ impl Window {
         let window = self.downgrade();
         glib::timeout_add_local_once(settings::move_time() * moves * 3 / 4, move || {
             if let Some(window) = window.upgrade() {
-                window.imp().sounds.play(&format!("backgammon/sounds/{name}.wav"));
+                window
+                    .imp()
+                    .sounds
+                    .play(&format!("backgammon/sounds/{name}.wav"));
             }
         });
     }
@@ -194,7 +221,8 @@ impl Window {
         match remarks::cue(&session, entry, rand::random_bool(CHATTINESS)) {
             Some(cue) => {
                 let pick = rand::random::<u16>().into();
-                imp.panel.set_remark(&imp.messages.borrow().text(cue, pick, &[("name", &name)]));
+                imp.panel
+                    .set_remark(&imp.messages.borrow().text(cue, pick, &[("name", &name)]));
             }
             None if session.is_local(entry.side) && matches!(entry.event, Event::Played { .. }) => {
                 imp.panel.set_remark("");
@@ -206,9 +234,23 @@ impl Window {
     /// Tells a screen reader what the other side did, and what is wanted now.
     fn narrate(&self, news: &[Entry]) {
         let session = self.session();
-        let told = |entry: &Entry| Some(words::attributed(session.play(), entry.side, &words::entry(entry)?));
-        let mut sentences: Vec<_> = news.iter().filter(|entry| !session.is_local(entry.side)).filter_map(told).collect();
-        if session.phase().actor().is_none_or(|side| session.is_local(side)) {
+        let told = |entry: &Entry| {
+            Some(words::attributed(
+                session.play(),
+                entry.side,
+                &words::entry(entry)?,
+            ))
+        };
+        let mut sentences: Vec<_> = news
+            .iter()
+            .filter(|entry| !session.is_local(entry.side))
+            .filter_map(told)
+            .collect();
+        if session
+            .phase()
+            .actor()
+            .is_none_or(|side| session.is_local(side))
+        {
             sentences.push(self.status());
             sentences.extend(self.imp().panel.take_fresh_remark());
         }

@@ -19,16 +19,34 @@ use crate::{settings, words};
 impl Window {
     pub(super) fn connect_input(&self) {
         let imp = self.imp();
-        imp.board.connect_input(clone!(#[weak(rename_to = window)] self, move |input| window.board_input(input)));
+        imp.board.connect_input(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |input| window.board_input(input)
+        ));
         let window = self.downgrade();
-        self.frame().connect_play(&imp.board, move |key| window.upgrade().is_some_and(|window| window.play_key(key.name)));
-        imp.controls.connect_typed(clone!(#[weak(rename_to = window)] self, move |text| window.typed(text)));
+        self.frame().connect_play(&imp.board, move |key| {
+            window
+                .upgrade()
+                .is_some_and(|window| window.play_key(key.name))
+        });
+        imp.controls.connect_typed(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |text| window.typed(text)
+        ));
 
         let escape = gtk::CallbackAction::new(|window, _| {
-            window.downcast_ref::<Self>().is_some_and(Self::cancel).into()
+            window
+                .downcast_ref::<Self>()
+                .is_some_and(Self::cancel)
+                .into()
         });
         let controller = gtk::ShortcutController::new();
-        controller.add_shortcut(gtk::Shortcut::new(gtk::ShortcutTrigger::parse_string("Escape"), Some(escape)));
+        controller.add_shortcut(gtk::Shortcut::new(
+            gtk::ShortcutTrigger::parse_string("Escape"),
+            Some(escape),
+        ));
         self.add_controller(controller);
     }
 
@@ -37,7 +55,10 @@ impl Window {
         let has_cursor = self.imp().board.cursor_spot().is_some();
         let (phase, is_complete) = {
             let session = self.session();
-            (session.phase(), session.game().turn().is_some_and(|turn| turn.is_complete()))
+            (
+                session.phase(),
+                session.game().turn().is_some_and(|turn| turn.is_complete()),
+            )
         };
         match (name, phase) {
             ("roll", Phase::Over) if self.session().play().winner().is_none() => self.next_game(),
@@ -51,7 +72,9 @@ impl Window {
     fn board_input(&self, input: Input) {
         let (phase, speaker) = (self.session().phase(), self.session().speaker());
         match (phase, input) {
-            (Phase::Roll(side), Input::Click(Spot::Cube)) if side == speaker => self.decide(Action::Double),
+            (Phase::Roll(side), Input::Click(Spot::Cube)) if side == speaker => {
+                self.decide(Action::Double)
+            }
             (Phase::Opening | Phase::Roll(_), Input::Click(_)) => self.roll(),
             (Phase::Move(side), _) if side == speaker => self.handle(side, input),
             _ => {}
@@ -61,9 +84,17 @@ impl Window {
     fn handle(&self, side: Side, input: Input) {
         let intent = {
             let session = self.session();
-            let Some(turn) = session.game().turn() else { return };
+            let Some(turn) = session.game().turn() else {
+                return;
+            };
             let dice = view::scene(&session, None).dice;
-            let hand = Hand { turn, side, selected: self.imp().selected.get(), dice: &dice, auto_move: settings::auto_move() };
+            let hand = Hand {
+                turn,
+                side,
+                selected: self.imp().selected.get(),
+                dice: &dice,
+                auto_move: settings::auto_move(),
+            };
             match input {
                 Input::Click(spot) => hand.click(spot),
                 Input::SecondaryClick(_) => Intent::Select(None),
@@ -93,10 +124,23 @@ impl Window {
         self.refresh();
         let targets = place.and_then(|from| Some(self.session().game().turn()?.targets(from)));
         if let Some(targets) = targets {
-            let label = |to| if to == 0 { "off".to_owned() } else { settings::look().numbering.label(to).to_string() };
-            let targets = targets.into_iter().map(label).collect::<Vec<_>>().join(", ");
+            let label = |to| {
+                if to == 0 {
+                    "off".to_owned()
+                } else {
+                    settings::look().numbering.label(to).to_string()
+                }
+            };
+            let targets = targets
+                .into_iter()
+                .map(label)
+                .collect::<Vec<_>>()
+                .join(", ");
             // Translators: spoken when a checker is selected; a list of point numbers follows.
-            toolkit::announce(self, &gettext_f("Can move to {targets}", &[("targets", &targets)]));
+            toolkit::announce(
+                self,
+                &gettext_f("Can move to {targets}", &[("targets", &targets)]),
+            );
         }
     }
 
@@ -116,7 +160,9 @@ impl Window {
         let (phase, speaker) = (self.session().phase(), self.session().speaker());
         match phase {
             Phase::Opening => self.throw_for(speaker),
-            Phase::Roll(side) if side == speaker => self.after_tutor(None, move |window| window.throw_for(side)),
+            Phase::Roll(side) if side == speaker => {
+                self.after_tutor(None, move |window| window.throw_for(side))
+            }
             // The entry for the computer's dice was closed: it asks again.
             Phase::Roll(_) if self.dice_are_typed() => self.proceed(),
             _ => {}
@@ -147,7 +193,11 @@ impl Window {
     /// Answers whichever offer is on the table.
     pub(super) fn answer(&self, to_double: Action, to_resignation: Action) {
         let is_resignation = matches!(self.session().phase(), Phase::Resigning(_));
-        self.decide(if is_resignation { to_resignation } else { to_double });
+        self.decide(if is_resignation {
+            to_resignation
+        } else {
+            to_double
+        });
     }
 
     pub(super) fn next_game(&self) {
@@ -160,7 +210,9 @@ impl Window {
 
     pub(super) fn type_move(&self) {
         let side = self.session().speaker();
-        let allowed = self.session().after(side, Action::Move(Vec::new()), settings::rules());
+        let allowed = self
+            .session()
+            .after(side, Action::Move(Vec::new()), settings::rules());
         match allowed {
             Ok(_) => self.start_typing(Typing::Move),
             Err(error) => self.say(words::rule_error(error, Numbering::Down)),
@@ -197,7 +249,9 @@ impl Window {
     fn typed_dice(&self, side: Side, dice: Dice) {
         let (phase, near) = (self.session().phase(), self.session().near());
         let roll = match phase {
-            Phase::Opening => Action::OpeningRoll(PerSide::seen_by(near, dice.first(), dice.second())),
+            Phase::Opening => {
+                Action::OpeningRoll(PerSide::seen_by(near, dice.first(), dice.second()))
+            }
             _ => Action::Roll(dice),
         };
         self.act(side, roll);
@@ -205,9 +259,17 @@ impl Window {
 
     fn typed_move(&self, text: &str) {
         let on_screen = settings::look().numbering;
-        let steps = self.session().game().turn().map(|turn| clicks::typed(turn, on_screen, text));
+        let steps = self
+            .session()
+            .game()
+            .turn()
+            .map(|turn| clicks::typed(turn, on_screen, text));
         // A refusal numbers the points as the player has just done.
-        let numbering = if text.contains('/') { Numbering::Down } else { on_screen };
+        let numbering = if text.contains('/') {
+            Numbering::Down
+        } else {
+            on_screen
+        };
         match steps {
             Some(Ok(steps)) => self.request(Action::Move(steps)),
             Some(Err(error)) => self.say(words::notation_error(error, numbering)),

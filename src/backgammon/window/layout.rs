@@ -23,23 +23,35 @@ impl Window {
         body.append(&table);
         body.append(imp.panel.widget());
 
-        let content = toolkit::breakpoint(&body, NARROW_WIDTH, glib::clone!(
-            #[weak(rename_to = window)] self,
-            #[weak] body,
-            move |narrow| window.adapt(&body, narrow)
-        ));
+        let content = toolkit::breakpoint(
+            &body,
+            NARROW_WIDTH,
+            glib::clone!(
+                #[weak(rename_to = window)]
+                self,
+                #[weak]
+                body,
+                move |narrow| window.adapt(&body, narrow)
+            ),
+        );
         content.set_height_request(LEAST_HEIGHT);
         let frame = Frame::install(self, commands::game(), &content);
         self.fill_header_bar(frame.header_bar());
         imp.frame.get_or_init(|| frame);
-        let explanation = gettext("Click the board to roll. Drag a checker, or click it and then its target. Click the dice to end your turn, and the cube to double.");
+        let explanation = gettext(
+            "Click the board to roll. Drag a checker, or click it and then its target. Click the dice to end your turn, and the cube to double.",
+        );
         whats_this::explain(&imp.board, &explanation);
     }
 
     fn adapt(&self, body: &gtk::Box, narrow: bool) {
         let imp = self.imp();
         body.set_orientation(if narrow { Vertical } else { Horizontal });
-        body.set_css_classes(if narrow { &["backgammon", "narrow"] } else { &["backgammon"] });
+        body.set_css_classes(if narrow {
+            &["backgammon", "narrow"]
+        } else {
+            &["backgammon"]
+        });
         imp.board.set_vexpand(!narrow);
         imp.opponent_button.set_visible(!narrow);
         imp.controls.set_narrow(narrow);
@@ -61,9 +73,21 @@ impl Window {
                 button.set_menu_model(Some(&commands::opponent_menu()));
             }
         });
-        header_bar.pack_start(&button("list-add-symbolic", gettext("New Tournament"), "win.tournament"));
+        header_bar.pack_start(&button(
+            "list-add-symbolic",
+            gettext("New Tournament"),
+            "win.tournament",
+        ));
         header_bar.pack_start(opponent);
-        header_bar.pack_end(&button("system-users-symbolic", gettext("Players"), "win.players"));
-        header_bar.pack_end(&button("dialog-information-symbolic", gettext("Hint"), "win.hint"));
+        header_bar.pack_end(&button(
+            "system-users-symbolic",
+            gettext("Players"),
+            "win.players",
+        ));
+        header_bar.pack_end(&button(
+            "dialog-information-symbolic",
+            gettext("Hint"),
+            "win.hint",
+        ));
     }
 }

@@ -22,8 +22,8 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use backgammon_engine::rules::Action;
 use shell::Frame;
-use shell::i18n::gettext;
 use shell::SoundPlayer;
+use shell::i18n::gettext;
 
 use self::advice::Hint;
 use self::controls::Controls;
@@ -151,7 +151,10 @@ impl Window {
     }
 
     fn seated(&self) -> Seated {
-        self.imp().players.get().map_or(Seated::Unknown, Players::seated)
+        self.imp()
+            .players
+            .get()
+            .map_or(Seated::Unknown, Players::seated)
     }
 
     pub fn redraw(&self) {
@@ -160,6 +163,9 @@ impl Window {
     }
 
     fn frame(&self) -> &Frame {
-        self.imp().frame.get().expect("the window is laid out first")
+        self.imp()
+            .frame
+            .get()
+            .expect("the window is laid out first")
     }
 }

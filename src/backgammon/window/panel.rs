@@ -18,7 +18,10 @@ const WIDTH: i32 = 264;
 const DIGITS_SHOWN: usize = 12;
 
 fn label(classes: &[&str]) -> gtk::Label {
-    let label = gtk::Label::builder().xalign(0.0).ellipsize(EllipsizeMode::End).build();
+    let label = gtk::Label::builder()
+        .xalign(0.0)
+        .ellipsize(EllipsizeMode::End)
+        .build();
     classes.iter().for_each(|class| label.add_css_class(class));
     label
 }
@@ -41,9 +44,18 @@ struct Seat {
 
 impl Seat {
     fn new(side: Side) -> Self {
-        let (name, pips) = (label(&["heading"]), label(&["caption", "dim-label", "numeric"]));
-        let score = gtk::Label::builder().css_classes(["title-1", "numeric"]).build();
-        let lines = gtk::Box::builder().orientation(Vertical).hexpand(true).valign(gtk::Align::Center).build();
+        let (name, pips) = (
+            label(&["heading"]),
+            label(&["caption", "dim-label", "numeric"]),
+        );
+        let score = gtk::Label::builder()
+            .css_classes(["title-1", "numeric"])
+            .build();
+        let lines = gtk::Box::builder()
+            .orientation(Vertical)
+            .hexpand(true)
+            .valign(gtk::Align::Center)
+            .build();
         lines.append(&name);
         lines.append(&pips);
         let row = a11y::group(Horizontal, &words::colour(side));
@@ -52,7 +64,12 @@ impl Seat {
         row.append(&board::checker_icon(side, 34));
         row.append(&lines);
         row.append(&score);
-        Self { row, name, pips, score }
+        Self {
+            row,
+            name,
+            pips,
+            score,
+        }
     }
 }
 
@@ -75,19 +92,31 @@ pub struct Panel {
 impl Default for Panel {
     fn default() -> Self {
         let panel = Self {
-            column: gtk::Box::builder().orientation(Vertical).spacing(10).css_classes(["panel"]).build(),
+            column: gtk::Box::builder()
+                .orientation(Vertical)
+                .spacing(10)
+                .css_classes(["panel"])
+                .build(),
             contest: wrapping(&["caption-heading", "dim-label"]),
             scoreboard: a11y::group(Vertical, &gettext("Score")),
             seats: PerSide::from_fn(Seat::new),
             remark: wrapping(&["remark"]),
             remark_is_fresh: Cell::default(),
             moves: a11y::group(Vertical, &gettext("Moves")),
-            no_moves: gtk::Label::builder().label(gettext("No moves yet")).vexpand(true).css_classes(["dim-label"]).build(),
+            no_moves: gtk::Label::builder()
+                .label(gettext("No moves yet"))
+                .vexpand(true)
+                .css_classes(["dim-label"])
+                .build(),
             listed: RefCell::default(),
             guest: adw::Bin::builder().visible(false).build(),
             unscored: wrapping(&["caption", "dim-label"]),
             fingerprint: label(&["caption", "dim-label"]),
-            dice_button: gtk::Button::builder().action_name("win.dice").focus_on_click(false).css_classes(["flat", "fingerprint"]).build(),
+            dice_button: gtk::Button::builder()
+                .action_name("win.dice")
+                .focus_on_click(false)
+                .css_classes(["flat", "fingerprint"])
+                .build(),
         };
         panel.assemble();
         panel
@@ -99,7 +128,9 @@ impl Panel {
         self.scoreboard.set_homogeneous(true);
         self.scoreboard.add_css_class("card");
         self.scoreboard.set_overflow(gtk::Overflow::Hidden);
-        Side::BOTH.into_iter().for_each(|side| self.scoreboard.append(&self.seats[side].row));
+        Side::BOTH
+            .into_iter()
+            .for_each(|side| self.scoreboard.append(&self.seats[side].row));
         self.moves.add_css_class("moves");
         self.moves.append(&self.no_moves);
         let scroller = gtk::ScrolledWindow::builder()
@@ -116,7 +147,8 @@ impl Panel {
             let position = position.clone();
             glib::idle_add_local_once(move || position.set_value(position.upper()));
         });
-        self.unscored.set_text(&gettext("This game does not count in the history."));
+        self.unscored
+            .set_text(&gettext("This game does not count in the history."));
         self.dice_button.set_child(Some(&self.fingerprint));
 
         self.column.append(&self.contest);
@@ -127,8 +159,16 @@ impl Panel {
         self.column.append(&self.unscored);
         self.column.append(&self.dice_button);
         self.set_narrow(false);
-        whats_this::explain(&self.scoreboard, &gettext("Each side’s score, and its pip count: how far its checkers still have to go."));
-        whats_this::explain(&scroller, &gettext("The moves of this game. Each side counts the points from 24 down."));
+        whats_this::explain(
+            &self.scoreboard,
+            &gettext(
+                "Each side’s score, and its pip count: how far its checkers still have to go.",
+            ),
+        );
+        whats_this::explain(
+            &scroller,
+            &gettext("The moves of this game. Each side counts the points from 24 down."),
+        );
     }
 
     pub fn widget(&self) -> &gtk::Box {
@@ -136,11 +176,18 @@ impl Panel {
     }
 
     pub fn set_narrow(&self, narrow: bool) {
-        self.column.set_width_request(if narrow { -1 } else { WIDTH });
+        self.column
+            .set_width_request(if narrow { -1 } else { WIDTH });
         self.column.set_hexpand(narrow);
-        self.scoreboard.set_orientation(if narrow { Horizontal } else { Vertical });
+        self.scoreboard
+            .set_orientation(if narrow { Horizontal } else { Vertical });
         // Wrapping labels would otherwise ask for the width of a whole line.
-        for label in [&self.contest, &self.remark, &self.unscored, &self.fingerprint] {
+        for label in [
+            &self.contest,
+            &self.remark,
+            &self.unscored,
+            &self.fingerprint,
+        ] {
             label.set_max_width_chars(1);
         }
         for seat in Side::BOTH.map(|side| &self.seats[side]) {
@@ -154,25 +201,44 @@ impl Panel {
         for side in Side::BOTH {
             let seat = &self.seats[side];
             seat.name.set_text(&words::name(play, side));
-            seat.pips.set_text(&words::pips(play.game().board().pips(side)));
+            seat.pips
+                .set_text(&words::pips(play.game().board().pips(side)));
             seat.score.set_text(&locale::integer(play.score()[side]));
             let is_awaited = session.phase().actor() == Some(side);
-            seat.row.set_css_classes(if is_awaited { &["seat", "awaited"] } else { &["seat"] });
+            seat.row.set_css_classes(if is_awaited {
+                &["seat", "awaited"]
+            } else {
+                &["seat"]
+            });
         }
         self.list_moves(words::moves(play.game()));
-        self.unscored.set_visible(!counts && session.is_computer(session.near().other()));
+        self.unscored
+            .set_visible(!counts && session.is_computer(session.near().other()));
         self.show_fingerprint(session);
     }
 
     /// The promise that the dice are fixed beforehand, and after the game the proof.
     fn show_fingerprint(&self, session: &Session) {
         let seed = session.game_seed();
-        let is_ours = session.seed().is_some() && !settings::dice_are_typed() && seed.explains(session.game());
+        let is_ours = session.seed().is_some()
+            && !settings::dice_are_typed()
+            && seed.explains(session.game());
         self.dice_button.set_visible(is_ours);
         let is_over = session.phase() == Phase::Over;
-        let digits = if is_over { seed.to_string() } else { seed.fingerprint() };
-        let short = [("digits", &*words::left_to_right(&format!("{}…", &digits[..DIGITS_SHOWN])))];
-        let text = if is_over { gettext_f("Dice seed: {digits}", &short) } else { gettext_f("Dice fingerprint: {digits}", &short) };
+        let digits = if is_over {
+            seed.to_string()
+        } else {
+            seed.fingerprint()
+        };
+        let short = [(
+            "digits",
+            &*words::left_to_right(&format!("{}…", &digits[..DIGITS_SHOWN])),
+        )];
+        let text = if is_over {
+            gettext_f("Dice seed: {digits}", &short)
+        } else {
+            gettext_f("Dice fingerprint: {digits}", &short)
+        };
         if self.fingerprint.text() != text {
             self.fingerprint.set_text(&text);
             a11y::set_name(&self.dice_button, &text);
@@ -182,8 +248,14 @@ impl Panel {
 
     fn list_moves(&self, moves: Vec<(Side, String)>) {
         let mut listed = self.listed.borrow_mut();
-        let kept = listed.iter().zip(&moves).take_while(|((old, _), new)| old == *new).count();
-        listed.drain(kept..).for_each(|(_, row)| self.moves.remove(&row));
+        let kept = listed
+            .iter()
+            .zip(&moves)
+            .take_while(|((old, _), new)| old == *new)
+            .count();
+        listed
+            .drain(kept..)
+            .for_each(|(_, row)| self.moves.remove(&row));
         for (side, text) in moves.into_iter().skip(kept) {
             let (row, line) = (gtk::Box::new(Horizontal, 8), wrapping(&["numeric"]));
             line.set_text(&text);
@@ -206,7 +278,9 @@ impl Panel {
 
     /// The remark on show, if it has not been spoken yet.
     pub fn take_fresh_remark(&self) -> Option<String> {
-        self.remark_is_fresh.take().then(|| self.remark.text().into())
+        self.remark_is_fresh
+            .take()
+            .then(|| self.remark.text().into())
     }
 
     /// Shows the chat of a match over the network.

@@ -29,18 +29,26 @@ impl Window {
     pub(super) fn ask_to_forfeit(&self) {
         let side = self.session().speaker();
         let outcome = self.session().game().forfeit_outcome(side);
-        let cost = ngettext("This counts as a loss of {count} point.", "This counts as a loss of {count} points.", outcome.points);
-        let alert = Alert::new(&gettext("Forfeit This Game?"), &format!("{cost} {}", words::payment(outcome)))
-            .cancel()
-            .destructive("forfeit", &gettext("_Forfeit"))
-            .default_response(Alert::CANCEL);
+        let cost = ngettext(
+            "This counts as a loss of {count} point.",
+            "This counts as a loss of {count} points.",
+            outcome.points,
+        );
+        let alert = Alert::new(
+            &gettext("Forfeit This Game?"),
+            &format!("{cost} {}", words::payment(outcome)),
+        )
+        .cancel()
+        .destructive("forfeit", &gettext("_Forfeit"))
+        .default_response(Alert::CANCEL);
         let games = self.session().play().games().len();
         self.ask(&alert, move |window, _| {
             if window.session().play().games().len() != games {
                 return;
             }
             window.request(Action::Forfeit);
-            if window.session().phase() == Phase::Over && window.session().play().winner().is_none() {
+            if window.session().phase() == Phase::Over && window.session().play().winner().is_none()
+            {
                 window.request(Action::NextGame);
             }
         });
@@ -49,13 +57,21 @@ impl Window {
     pub(super) fn ask_to_resign(&self) {
         const WINS: [Win; 3] = [Win::Single, Win::Gammon, Win::Backgammon];
         let body = gettext("Choose how much to offer. Your opponent may refuse and play on.");
-        let mut alert = Alert::new(&gettext("Resign This Game?"), &body).cancel().default_response(Alert::CANCEL);
+        let mut alert = Alert::new(&gettext("Resign This Game?"), &body)
+            .cancel()
+            .default_response(Alert::CANCEL);
         let session = self.session();
         let by = session.speaker();
         let most = session.game().forfeit_outcome(by).win;
         for win in WINS.into_iter().filter(|&win| win <= most) {
-            let points = session.game().resignation_outcome(Resignation { by, win }).points;
-            alert = alert.response(&format!("{win:?}"), &format!("{} ({points})", words::win(win)));
+            let points = session
+                .game()
+                .resignation_outcome(Resignation { by, win })
+                .points;
+            alert = alert.response(
+                &format!("{win:?}"),
+                &format!("{} ({points})", words::win(win)),
+            );
         }
         self.ask(&alert, |window, response| {
             if let Some(win) = WINS.into_iter().find(|win| format!("{win:?}") == response) {
@@ -67,26 +83,44 @@ impl Window {
     pub(super) fn ask_for_tournament(&self) {
         let preferences = settings::store();
         let opponent = adw::ComboRow::builder().title(gettext("Opponent")).build();
-        opponent.set_model(Some(&opponents().into_iter().map(|(_, label)| label).collect::<gtk::StringList>()));
+        opponent.set_model(Some(
+            &opponents()
+                .into_iter()
+                .map(|(_, label)| label)
+                .collect::<gtk::StringList>(),
+        ));
         opponent.set_selected((preferences.string("opponent") == "person").into());
         let points = gtk::SpinButton::with_range(0.0, LONGEST_TOURNAMENT, 1.0);
         points.set_value(preferences.int("match-length").into());
         points.set_valign(gtk::Align::Center);
         a11y::set_name(&points, &gettext("Points to win"));
-        let length = adw::ActionRow::builder().title(gettext("Points to win")).focusable(false).build();
+        let length = adw::ActionRow::builder()
+            .title(gettext("Points to win"))
+            .focusable(false)
+            .build();
         length.add_suffix(&points);
-        let list = gtk::ListBox::builder().selection_mode(gtk::SelectionMode::None).css_classes(["boxed-list"]).build();
+        let list = gtk::ListBox::builder()
+            .selection_mode(gtk::SelectionMode::None)
+            .css_classes(["boxed-list"])
+            .build();
         list.append(&length);
         list.append(&opponent);
 
-        let alert = Alert::new(&gettext("New Tournament"), &gettext("With 0 points, single games go on for as long as you like."))
-            .extra_child(&list)
-            .cancel()
-            .suggested("start", &gettext("_Start"));
+        let alert = Alert::new(
+            &gettext("New Tournament"),
+            &gettext("With 0 points, single games go on for as long as you like."),
+        )
+        .extra_child(&list)
+        .cancel()
+        .suggested("start", &gettext("_Start"));
         self.ask(&alert, move |window, _| {
             points.update();
             store(&preferences, "match-length", points.value_as_int());
-            store(&preferences, "opponent", opponents()[usize::from(opponent.selected() == 1)].0);
+            store(
+                &preferences,
+                "opponent",
+                opponents()[usize::from(opponent.selected() == 1)].0,
+            );
             window.replace(Session::from_settings());
         });
     }
@@ -100,10 +134,13 @@ impl Window {
         if !self.is_playing_remotely() {
             return leave(self);
         }
-        let alert = Alert::new(&gettext("Leave the Network Game?"), &gettext("Your opponent will not be able to play on."))
-            .cancel()
-            .destructive("leave", &gettext("_Leave"))
-            .default_response(Alert::CANCEL);
+        let alert = Alert::new(
+            &gettext("Leave the Network Game?"),
+            &gettext("Your opponent will not be able to play on."),
+        )
+        .cancel()
+        .destructive("leave", &gettext("_Leave"))
+        .default_response(Alert::CANCEL);
         self.ask(&alert, |window, _| leave(window));
     }
 }

@@ -11,7 +11,12 @@ use super::{circle, fill, isolated, rounded, stroke, text};
 fn outline(cr: &Context, palette: &Palette, width: f64) {
     let bright = palette.accent.channels()[1] > 0.7;
     let halo = if bright { Colour::BLACK } else { Colour::WHITE };
-    stroke(cr, halo, if palette.is_flat() { 1.0 } else { 0.75 }, width + 0.06);
+    stroke(
+        cr,
+        halo,
+        if palette.is_flat() { 1.0 } else { 0.75 },
+        width + 0.06,
+    );
     stroke(cr, palette.accent, 1.0, width);
 }
 
@@ -23,7 +28,11 @@ pub fn selection(cr: &Context, palette: &Palette, centre: Point) {
 /// Where the selected checker could land.
 pub fn target(cr: &Context, palette: &Palette, centre: Point) {
     circle(cr, centre, CHECKER / 2.0 - 0.07);
-    fill(cr, Colour::WHITE, if palette.is_flat() { 1.0 } else { 0.35 });
+    fill(
+        cr,
+        Colour::WHITE,
+        if palette.is_flat() { 1.0 } else { 0.35 },
+    );
     outline(cr, palette, 0.05);
     circle(cr, centre, 0.12);
     fill(cr, palette.accent, 1.0);
@@ -65,7 +74,9 @@ fn arrow(cr: &Context, palette: &Palette, from: Point, to: Point) {
         cr.new_path();
         let half = [(0.0, SHAFT), (neck, SHAFT), (neck, HEAD), (length, 0.0)];
         let mirrored = half.iter().rev().map(|&(x, y)| (x, -y));
-        half.into_iter().chain(mirrored).for_each(|(x, y)| cr.line_to(x, y));
+        half.into_iter()
+            .chain(mirrored)
+            .for_each(|(x, y)| cr.line_to(x, y));
         cr.close_path();
         outline(cr, palette, 0.02);
         fill(cr, palette.accent, 1.0);
@@ -76,10 +87,21 @@ fn arrow(cr: &Context, palette: &Palette, from: Point, to: Point) {
 const CAPTION_PITCH: f64 = 0.62;
 
 fn caption(cr: &Context, palette: &Palette, caption: &Caption, room: Rect) {
-    let (paper, ink) =
-        if caption.current { (Colour::WHITE, Colour::BLACK) } else { (Colour::BLACK, Colour::WHITE) };
+    let (paper, ink) = if caption.current {
+        (Colour::WHITE, Colour::BLACK)
+    } else {
+        (Colour::BLACK, Colour::WHITE)
+    };
     rounded(cr, room, room.height / 2.0);
-    fill(cr, paper, if palette.is_flat() || caption.current { 1.0 } else { 0.72 });
+    fill(
+        cr,
+        paper,
+        if palette.is_flat() || caption.current {
+            1.0
+        } else {
+            0.72
+        },
+    );
     if caption.current {
         stroke(cr, palette.accent, 1.0, 0.05);
     }

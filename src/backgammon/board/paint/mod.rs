@@ -14,14 +14,23 @@ use cairo::Context;
 use gtk::pango::{self, prelude::*};
 
 use super::geometry::{Geometry, Numbering, Point, Rect};
-use super::scene::{Scene};
+use super::scene::Scene;
 use super::theme::{Colour, Palette};
 
 /// Draws a whole scene at rest.
-pub fn scene(cr: &Context, geometry: &Geometry, palette: &Palette, numbering: Numbering, scene: &Scene) {
+pub fn scene(
+    cr: &Context,
+    geometry: &Geometry,
+    palette: &Palette,
+    numbering: Numbering,
+    scene: &Scene,
+) {
     table::draw(cr, geometry, palette);
     table::numbers(cr, geometry, palette, numbering, scene.numbered_for);
-    for (side, place) in Side::BOTH.into_iter().flat_map(|side| (OFF..=BAR).map(move |place| (side, place))) {
+    for (side, place) in Side::BOTH
+        .into_iter()
+        .flat_map(|side| (OFF..=BAR).map(move |place| (side, place)))
+    {
         let count = scene.count(side, place);
         for below in 0..count.min(Geometry::capacity(place)) {
             let centre = geometry.slot(side, place, below);

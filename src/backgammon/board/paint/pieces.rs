@@ -14,7 +14,11 @@ const NEUTRAL_CUBE: Colour = Colour(0xd9b45f);
 
 /// A soft shadow under a rounded shape.
 pub fn shadow(cr: &Context, shape: Rect, radius: f64) {
-    let fallen = Rect { x: shape.x + 0.02, y: shape.y + 0.045, ..shape };
+    let fallen = Rect {
+        x: shape.x + 0.02,
+        y: shape.y + 0.045,
+        ..shape
+    };
     for spread in [0.075, 0.055, 0.035, 0.015, 0.0] {
         rounded(cr, fallen.grown(spread), radius + spread);
         fill(cr, Colour::BLACK, 0.085);
@@ -66,15 +70,30 @@ pub fn slab(cr: &Context, palette: &Palette, side: Side, centre: Point) {
         stroke(cr, Colour::BLACK, 1.0, 0.02);
         return;
     }
-    let round = [(0.0, colour.darker(0.3), 1.0), (0.35, colour.lighter(0.22), 1.0), (1.0, colour.darker(0.35), 1.0)];
-    set_gradient(cr, Point::new(rect.x, 0.0), Point::new(rect.x + rect.width, 0.0), &round);
+    let round = [
+        (0.0, colour.darker(0.3), 1.0),
+        (0.35, colour.lighter(0.22), 1.0),
+        (1.0, colour.darker(0.35), 1.0),
+    ];
+    set_gradient(
+        cr,
+        Point::new(rect.x, 0.0),
+        Point::new(rect.x + rect.width, 0.0),
+        &round,
+    );
     cr.fill_preserve().ok();
     stroke(cr, colour.lighter(0.35), 0.7, 0.014);
 }
 
 /// The size of a tall stack, written on its top checker.
 pub fn count(cr: &Context, palette: &Palette, side: Side, centre: Point, count: u8) {
-    text(cr, &count.to_string(), Rect::around(centre, 0.56, CHECKER), 0.44, palette.on_piece(side));
+    text(
+        cr,
+        &count.to_string(),
+        Rect::around(centre, 0.56, CHECKER),
+        0.44,
+        palette.on_piece(side),
+    );
 }
 
 /// The body of a die or the cube.
@@ -121,7 +140,11 @@ pub fn die(cr: &Context, palette: &Palette, die: DieFace, centre: Point) {
         } else {
             for &(x, y) in pips(die.value) {
                 let at = |middle: f64, step: i8| middle + f64::from(step) * size * 0.245;
-                circle(cr, Point::new(at(centre.x, x), at(centre.y, y)), size * 0.088);
+                circle(
+                    cr,
+                    Point::new(at(centre.x, x), at(centre.y, y)),
+                    size * 0.088,
+                );
                 fill(cr, ink, 1.0);
             }
         }
@@ -135,9 +158,28 @@ pub fn die(cr: &Context, palette: &Palette, die: DieFace, centre: Point) {
 /// The cube, in its owner's colour. An untouched one shows 64, like a real one.
 pub fn cube(cr: &Context, palette: &Palette, cube: CubeFace, rect: Rect) {
     let holder = cube.offered_to.or(cube.owner);
-    let neutral = if palette.is_flat() { Colour::WHITE } else { NEUTRAL_CUBE };
-    block(cr, palette, rect, holder.map_or(neutral, |side| palette.piece(side)));
+    let neutral = if palette.is_flat() {
+        Colour::WHITE
+    } else {
+        NEUTRAL_CUBE
+    };
+    block(
+        cr,
+        palette,
+        rect,
+        holder.map_or(neutral, |side| palette.piece(side)),
+    );
     let ink = palette.on_piece(holder.unwrap_or(Side::White));
-    let face = if cube.value == 1 && holder.is_none() { 64 } else { cube.value };
-    text(cr, &face.to_string(), rect.grown(-0.1), rect.width * 0.52, ink);
+    let face = if cube.value == 1 && holder.is_none() {
+        64
+    } else {
+        cube.value
+    };
+    text(
+        cr,
+        &face.to_string(),
+        rect.grown(-0.1),
+        rect.width * 0.52,
+        ink,
+    );
 }

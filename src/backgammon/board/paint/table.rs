@@ -23,22 +23,42 @@ pub fn draw(cr: &Context, geometry: &Geometry, palette: &Palette) {
     }
     let trays = Side::BOTH.map(|side| geometry.area(side, OFF));
     for tray in trays {
-        let colour = if palette.is_flat() { palette.field } else { palette.frame.darker(0.42) };
+        let colour = if palette.is_flat() {
+            palette.field
+        } else {
+            palette.frame.darker(0.42)
+        };
         surface(cr, palette, tray, colour);
     }
     if !palette.is_flat() {
-        geometry.fields().into_iter().chain(trays).for_each(|well| recess(cr, well));
+        geometry
+            .fields()
+            .into_iter()
+            .chain(trays)
+            .for_each(|well| recess(cr, well));
         hinges(cr, geometry.bar());
     }
 }
 
-pub fn numbers(cr: &Context, geometry: &Geometry, palette: &Palette, numbering: Numbering, side: Side) {
+pub fn numbers(
+    cr: &Context,
+    geometry: &Geometry,
+    palette: &Palette,
+    numbering: Numbering,
+    side: Side,
+) {
     // Small boards need larger numbers to stay legible.
     let unit = cr.user_to_device_distance(1.0, 0.0).map_or(1.0, |(x, _)| x);
     let size = (10.5 / unit).clamp(0.3, 0.46);
     for point in 1..BAR {
         let room = Rect::around(geometry.label(side, point), 1.0, RAIL);
-        text(cr, &numbering.label(point).to_string(), room, size, palette.numbers);
+        text(
+            cr,
+            &numbering.label(point).to_string(),
+            room,
+            size,
+            palette.numbers,
+        );
     }
 }
 
@@ -57,11 +77,19 @@ fn noise(seed: u32) -> impl FnMut() -> f64 {
 fn grain(cr: &Context, plank: Rect, strength: f64) {
     let mut random = noise((plank.x * 64.0 + plank.y * 512.0) as u32 + 7);
     let upright = plank.height > plank.width;
-    let (across, along) = if upright { (plank.width, plank.height) } else { (plank.height, plank.width) };
+    let (across, along) = if upright {
+        (plank.width, plank.height)
+    } else {
+        (plank.height, plank.width)
+    };
     let mut offset = 0.0;
     while offset < across {
         let width = (0.012 + 0.05 * random() * random()).min(across - offset);
-        let colour = if random() < 0.7 { Colour(0x301400) } else { Colour(0xffe2b0) };
+        let colour = if random() < 0.7 {
+            Colour(0x301400)
+        } else {
+            Colour(0xffe2b0)
+        };
         // Each streak fades in and out in a few overlapping lengths.
         set_colour(cr, colour, strength * (0.2 + random()) / 2.0);
         for _ in 0..3 {
@@ -90,15 +118,28 @@ fn frame(cr: &Context, geometry: &Geometry, palette: &Palette) {
     }
     let [left, right] = geometry.fields();
     let beyond = right.x + right.width;
-    for (x, width) in [(0.0, left.x), (geometry.bar().x, geometry.bar().width), (beyond, bounds.width - beyond)] {
+    for (x, width) in [
+        (0.0, left.x),
+        (geometry.bar().x, geometry.bar().width),
+        (beyond, bounds.width - beyond),
+    ] {
         grain(cr, Rect::new(x, RAIL, width, left.height), 0.13);
     }
     for y in [0.0, bounds.height - RAIL] {
-        grain(cr, Rect::new(CORNER / 2.0, y + 0.03, bounds.width - CORNER, RAIL - 0.06), 0.13);
+        grain(
+            cr,
+            Rect::new(CORNER / 2.0, y + 0.03, bounds.width - CORNER, RAIL - 0.06),
+            0.13,
+        );
     }
     // A rounded edge: lit from above, in shade below.
     rounded(cr, bounds.grown(-0.045), CORNER - 0.045);
-    let edge = [(0.0, Colour::WHITE, 0.26), (0.04, Colour::WHITE, 0.08), (0.96, Colour::BLACK, 0.08), (1.0, Colour::BLACK, 0.35)];
+    let edge = [
+        (0.0, Colour::WHITE, 0.26),
+        (0.04, Colour::WHITE, 0.08),
+        (0.96, Colour::BLACK, 0.08),
+        (1.0, Colour::BLACK, 0.35),
+    ];
     set_gradient(cr, Point::default(), Point::new(0.0, bounds.height), &edge);
     cr.set_line_width(0.06);
     cr.stroke().ok();
@@ -122,7 +163,9 @@ fn nap(cr: &Context, area: Rect) {
     const TILE: i32 = 64;
     let mut random = noise(3);
     let flecks: Vec<u8> = (0..TILE * TILE).map(|_| (random() * 22.0) as u8).collect();
-    let Ok(tile) = cairo::ImageSurface::create_for_data(flecks, cairo::Format::A8, TILE, TILE, TILE) else {
+    let Ok(tile) =
+        cairo::ImageSurface::create_for_data(flecks, cairo::Format::A8, TILE, TILE, TILE)
+    else {
         return;
     };
     let pattern = cairo::SurfacePattern::create(&tile);
@@ -164,7 +207,12 @@ fn triangle(cr: &Context, geometry: &Geometry, palette: &Palette, point: u8) {
         isolated(cr, || {
             cr.clip();
             for line in 0..(length / 0.13) as u32 {
-                cr.rectangle(area.x, base.min(tip) + 0.13 * f64::from(line), area.width, 0.035);
+                cr.rectangle(
+                    area.x,
+                    base.min(tip) + 0.13 * f64::from(line),
+                    area.width,
+                    0.035,
+                );
             }
             fill(cr, Colour::BLACK, 1.0);
         });
@@ -173,19 +221,53 @@ fn triangle(cr: &Context, geometry: &Geometry, palette: &Palette, point: u8) {
 
 /// The shadow that the frame casts into a well, and the light on the well's lip.
 fn recess(cr: &Context, well: Rect) {
-    let Rect { x, y, width, height } = well;
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = well;
     let shade = |strip: Rect, from: Point, to: Point, alpha: f64| {
         let black = Colour::BLACK;
-        set_gradient(cr, from, to, &[(0.0, black, alpha), (0.35, black, alpha / 3.0), (1.0, black, 0.0)]);
+        set_gradient(
+            cr,
+            from,
+            to,
+            &[
+                (0.0, black, alpha),
+                (0.35, black, alpha / 3.0),
+                (1.0, black, 0.0),
+            ],
+        );
         cr.new_path();
         cr.rectangle(strip.x, strip.y, strip.width, strip.height);
         cr.fill().ok();
     };
     let (corner, far) = (Point::new(x, y), Point::new(x + width, y + height));
-    shade(Rect::new(x, y, width, 0.34), corner, Point::new(x, y + 0.34), 0.45);
-    shade(Rect::new(x, y, 0.24, height), corner, Point::new(x + 0.24, y), 0.36);
-    shade(Rect::new(far.x - 0.14, y, 0.14, height), far, Point::new(far.x - 0.14, far.y), 0.22);
-    shade(Rect::new(x, far.y - 0.1, width, 0.1), far, Point::new(far.x, far.y - 0.1), 0.18);
+    shade(
+        Rect::new(x, y, width, 0.34),
+        corner,
+        Point::new(x, y + 0.34),
+        0.45,
+    );
+    shade(
+        Rect::new(x, y, 0.24, height),
+        corner,
+        Point::new(x + 0.24, y),
+        0.36,
+    );
+    shade(
+        Rect::new(far.x - 0.14, y, 0.14, height),
+        far,
+        Point::new(far.x - 0.14, far.y),
+        0.22,
+    );
+    shade(
+        Rect::new(x, far.y - 0.1, width, 0.1),
+        far,
+        Point::new(far.x, far.y - 0.1),
+        0.18,
+    );
     rounded(cr, well.grown(0.035), 0.05);
     stroke(cr, Colour::WHITE, 0.13, 0.025);
     rounded(cr, well.grown(0.005), 0.02);
@@ -202,8 +284,16 @@ fn hinges(cr: &Context, bar: Rect) {
     for y in [middle.y - bar.height * 0.28, middle.y + bar.height * 0.28] {
         let plate = Rect::around(Point::new(middle.x, y), 0.5, 0.8);
         rounded(cr, plate, 0.05);
-        let sheen = [(0.0, BRASS.lighter(0.25), 1.0), (1.0, BRASS.darker(0.3), 1.0)];
-        set_gradient(cr, Point::new(plate.x, plate.y), Point::new(plate.x + 0.5, plate.y + 0.8), &sheen);
+        let sheen = [
+            (0.0, BRASS.lighter(0.25), 1.0),
+            (1.0, BRASS.darker(0.3), 1.0),
+        ];
+        set_gradient(
+            cr,
+            Point::new(plate.x, plate.y),
+            Point::new(plate.x + 0.5, plate.y + 0.8),
+            &sheen,
+        );
         cr.fill_preserve().ok();
         stroke(cr, Colour::BLACK, 0.4, 0.015);
         rounded(cr, Rect::around(plate.centre(), 0.1, 0.86), 0.04);
