@@ -24,9 +24,17 @@ CONTROLS = {
     "text",
     "toggle button",
 }
-# GTK and libadwaita translate these themselves.
-TOOLKIT_TEXT = {"Close", "Maximize", "Minimize"}
-KEY_NAMES = {"Ctrl", "Shift", "Alt"}
+# What GTK and libadwaita translate themselves: window buttons, colours and the names of keys.
+TOOLKIT_TEXT = re.compile(
+    r"(Close|Maximize|Minimize)( the window)?|Red \d+%, Green \d+%, Blue \d+%|"
+    r"((Ctrl|Shift|Alt|Return|Enter|Escape|Space|Pause|Left|Right|Up|Down|Home|End|Page|Delete|"
+    r"Backspace|KP|\w\b|F\d+|\W)+)"
+)
+# They build these whole, and some versions leave buttons in them without a name.
+TOOLKIT_WIDGETS = {"AdwToastWidget"}
+TOOLKIT_WINDOWS = {"win.about"}
+# Names and versions of software, as a bug report lists them.
+VERSIONS = re.compile(r"GTK \d.*libadwaita \d.*", re.DOTALL)
 NAMES = {"Parlour"}
 
 
@@ -39,13 +47,16 @@ def pseudo_language(tmp_path_factory):
 
 
 def is_untranslated(text):
-    words = set(WORD.findall(TRANSLATED.sub(" ", text)))
-    return text not in TOOLKIT_TEXT and bool(words - KEY_NAMES - NAMES)
+    rest = TRANSLATED.sub(" ", VERSIONS.sub("", text))
+    return bool(set(WORD.findall(rest)) - NAMES) and not TOOLKIT_TEXT.fullmatch(rest)
 
 
 def is_nameless(node):
     """The parts of a named control, such as a spin button's two buttons, need no name."""
-    named_whole = any(above.role in CONTROLS and above.name for above in node.ancestors())
+    named_whole = any(
+        (above.role in CONTROLS and above.name) or above.type_name in TOOLKIT_WIDGETS
+        for above in node.ancestors()
+    )
     return node.role in CONTROLS and not (node.name or node.labels() or named_whole)
 
 
@@ -71,7 +82,7 @@ class Tour:
 
     def visit_window(self, where):
         window = self.app.windows()[-1]
-        if not self.app.is_system_dialog(window):
+        if where not in TOOLKIT_WINDOWS and not self.app.is_system_dialog(window):
             tabs = {tab.name: tab for tab in self.inspect(where).find_all(role="page tab")}
             for name, tab in tabs.items():
                 tab.call("Action.DoAction", "(i)", 0)
@@ -98,7 +109,8 @@ class Tour:
             if command != "win.quit" and self.app.action_enabled(command):
                 self.visit(command)
         assert len(self.titles) > 5, "the tour missed the windows"
-        assert not self.problems, "\n".join(f"{at}: {what}" for what, at in self.problems.items())
+        if self.problems:
+            pytest.fail("\n".join(f"{at}: {what}" for what, at in self.problems.items()))
 
 
 def test_mines_has_no_untranslated_text_and_no_nameless_control(mines, pseudo_language):

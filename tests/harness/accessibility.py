@@ -20,7 +20,7 @@ Atspi = importlib.import_module("gi.repository.Atspi")
 ROOT_PATH = "/org/a11y/atspi/accessible/root"
 WINDOW_COORDINATES = 1
 # What GTK 4.8 calls a widget that has no name.
-TYPE_NAME = re.compile(r"(Gtk|Adw|Parlour)[A-Z]\w*")
+TYPE_NAME = re.compile(r"(Gtk|Adw|Parlour|Shell|Mines|Backgammon)[A-Z]\w*")
 
 Name = str | re.Pattern[str] | None
 
@@ -47,6 +47,8 @@ class Node:
     parent: "Node | None" = field(default=None, repr=False)
     name: str = ""
     role: str = ""
+    type_name: str = ""
+    """Known only for a widget that has no name."""
     children: list["Node"] = field(default_factory=list, repr=False)
 
     def __str__(self) -> str:
@@ -147,6 +149,7 @@ def read_tree(top: Node) -> Node:
         replies = iter(accessibility_bus().call_all(calls))
         for node, name, role, children in zip(level, replies, replies, replies, strict=True):
             node.name = _plain_name(name or "")
+            node.type_name = "" if node.name else name or ""
             node.role = _role_name(role)
             node.children = [Node(bus_name, path, node) for bus_name, path in children or []]
         level = [child for node in level for child in node.children]

@@ -1,0 +1,108 @@
+"""Plays the installed games. build-aux/check-installs runs this, with PARLOUR_INSTALL=KIND:PATH."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import ROOT, App, Mines
+
+KIND, _, PLACE = os.environ["PARLOUR_INSTALL"].partition(":")
+FLATPAK = "org.parlour.Games"
+PICTURES = ROOT / "target/installs" / KIND
+
+
+class Installed:
+    """The games, as the player's desktop finds them."""
+
+    def __init__(self, home):
+        self.home = home
+        self.env = {}
+        if KIND == "flatpak":
+            self.share = Path(os.environ["FLATPAK_USER_DIR"]) / "exports/share"
+            # Flatpak finds the accessibility bus through the desktop's own session bus.
+            self.env["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SESSION_BUS_ADDRESS"]
+            self.reinstall()
+        else:
+            self.share = Path(PLACE) / "share"
+            self.env["PATH"] = f"{PLACE}/bin:{os.environ['PATH']}"
+        self.env["XDG_DATA_DIRS"] = f"{self.share}:/usr/share"
+
+    def reinstall(self):
+        flatpak = ["flatpak", "--user"]
+        subprocess.run([*flatpak, "uninstall", "--noninteractive", FLATPAK], capture_output=True)
+        subprocess.run([*flatpak, "install", "--noninteractive", "--no-deps", PLACE], check=True)
+
+    def command(self, name):
+        if KIND == "flatpak":
+            return ["flatpak", "run", f"--command={name}", FLATPAK]
+        return [f"{PLACE}/bin/{name}"]
+
+    def start(self, game, *arguments, **options):
+        """From the desktop file, unless there are arguments or the install has none."""
+        command = self.command(f"parlour-{game.lower()}")
+        if KIND != "cargo" and not arguments:
+            # gio returns at once, but cat lasts as long as the game does.
+            entry = self.share / f"applications/{FLATPAK}.{game}.desktop"
+            command = ["sh", "-c", 'gio launch "$0" 2>&1 | cat', entry]
+        kind = Mines if game == "Mines" else App
+        return self.home.start(kind, game, arguments, command=command, env=self.env, **options)
+
+
+@pytest.fixture
+def installed(home):
+    return Installed(home)
+
+
+def leave(app):
+    app.key("ctrl+q")
+    app.wait_for_exit()
+
+
+def test_mines_keeps_its_settings_and_scores(installed):
+    app = installed.start("Mines")
+    app.size = (8, 8)
+    for cell in (app.cell(x, y) for y in range(8) for x in range(8)):
+        app.click(cell)
+        if re.search("won|lost", app.status()):
+            break
+    assert re.search("won|lost", app.status())
+    app.screenshot(PICTURES / "mines.png")
+    leave(app)
+
+    # One mine among so many cells is nearly always won by the first click.
+    app = installed.start("Mines", "--size", "30x20", "--mines", 1)
+    app.key("Return")
+    while "won" not in app.status():
+        app.key("ctrl+n", "Return")
+    time = re.search(r"\d+\.\d\d", app.status())[0]
+    leave(app)
+
+    app = installed.start("Mines")
+    app.key("ctrl+m")
+    app.find(role="menu bar")
+    leave(app)
+    if KIND == "flatpak":
+        installed.reinstall()
+
+    app = installed.start("Mines")
+    app.find(role="menu bar")
+    app.key("ctrl+h")
+    app.focus("High Scores")
+    app.find(re.compile(re.escape(time)), within=app.tree().children[-1])
+    app.screenshot(PICTURES / "high-scores.png")
+
+
+@pytest.mark.parametrize(("game", "title"), [("Mines", "Minen"), ("Backgammon", "Backgammon")])
+def test_the_games_speak_german(installed, game, title):
+    app = installed.start(game, language="de")
+    assert app.titles()[0].startswith(title)
+    app.find("Hauptmenü")
+    app.screenshot(PICTURES / f"{game.lower()}-de.png")
+
+
+def test_the_command_line_runs(installed):
+    command = [*installed.command("parlour-cli"), "mines", "generate", "--size", "8x8"]
+    printed = subprocess.check_output([*command, "--mines", "10", "--json"], text=True)
+    assert '"mines"' in printed
