@@ -13,6 +13,7 @@ pub mod help;
 pub mod i18n;
 pub mod locale;
 mod note;
+pub mod notices;
 pub mod preferences;
 pub mod print;
 mod secondary_window;

@@ -18,9 +18,24 @@ pub fn new(text: &str) -> adw::Toast {
     adw::Toast::builder().custom_title(&label).build()
 }
 
-/// Shows `text` in the window that holds `widget`.
+/// Shows `text` in the window that holds `widget`. The same text again does not
+/// queue up behind itself.
 pub fn show(widget: &impl IsA<gtk::Widget>, text: &str) {
-    add(widget, new(text));
+    thread_local! {
+        static LAST: glib::WeakRef<adw::Toast> = glib::WeakRef::new();
+    }
+    let last = LAST.with(glib::WeakRef::upgrade);
+    if let Some(last) = last.filter(|last| text_of(last).is_some_and(|shown| shown == text)) {
+        last.dismiss();
+    }
+    let toast = new(text);
+    LAST.with(|last| last.set(Some(&toast)));
+    toast.connect_dismissed(|toast| {
+        if LAST.with(glib::WeakRef::upgrade).as_ref() == Some(toast) {
+            LAST.with(|last| last.set(None));
+        }
+    });
+    add(widget, toast);
 }
 
 /// Shows and speaks `toast` in the main or secondary window that holds `widget`.
@@ -28,10 +43,14 @@ pub fn add(widget: &impl IsA<gtk::Widget>, toast: adw::Toast) {
     let Some(overlay) = widget.root().and_then(|root| overlay_under(root.upcast())) else {
         return;
     };
-    if let Some(label) = toast.custom_title().and_downcast::<gtk::Label>() {
-        toolkit::announce(&overlay, &label.text());
+    if let Some(text) = text_of(&toast) {
+        toolkit::announce(&overlay, &text);
     }
     overlay.add_toast(toast);
+}
+
+fn text_of(toast: &adw::Toast) -> Option<glib::GString> {
+    Some(toast.custom_title().and_downcast::<gtk::Label>()?.text())
 }
 
 fn overlay_under(widget: gtk::Widget) -> Option<adw::ToastOverlay> {

@@ -55,7 +55,7 @@ pub fn options() -> Page {
         .terms([
             (pgettext("preferences", "Game"), gettext("What the first click and each mouse button do, question marks, the keyboard, and pausing when you switch windows.")),
             (pgettext("preferences", "Appearance"), gettext("The theme, light or dark, each colour of the board, and the size of cells.")),
-            (pgettext("preferences", "Scores"), gettext("The nickname and comment that go with your best times.")),
+            (pgettext("preferences", "Scores"), gettext("The nickname and comment that go with your best times, and whether wins are sent to a score server.")),
             (pgettext("preferences", "Custom"), gettext("The columns, rows and mines of the custom level, from its next game on.")),
         ])
         .text(gettext("Show Menubar swaps the main menu for a classic menubar. A right click outside the board offers it too."))

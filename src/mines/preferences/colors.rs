@@ -6,7 +6,7 @@ use std::rc::Rc;
 use adw::prelude::*;
 use gtk::gdk;
 use mines_engine::{Level, Spec};
-use shell::i18n::{gettext, gettext_f};
+use shell::i18n::{gettext, gettext_f, pgettext};
 use shell::preferences::PreferencesWindow;
 use shell::{a11y, toolkit};
 
@@ -35,7 +35,7 @@ pub fn group(window: &PreferencesWindow) -> adw::PreferencesGroup {
         .selection_mode(gtk::SelectionMode::None)
         .homogeneous(true)
         .min_children_per_line(2)
-        .max_children_per_line(4)
+        .max_children_per_line(5)
         .build();
     let buttons = keys().zip(names()).map(|(key, name)| {
         window.track(&settings::get(), key);
@@ -103,7 +103,7 @@ fn keys() -> impl Iterator<Item = &'static str> {
 fn names() -> impl Iterator<Item = String> {
     let number = |digit: u8| gettext_f("Number {digit}", &[("digit", &digit.to_string())]);
     (1..=8).map(number).chain([
-        shell::i18n::pgettext("colour of", "Flag"),
+        pgettext("colour of", "Flag"),
         gettext("Explosion"),
         gettext("Wrong flag"),
         gettext("Covered cell"),

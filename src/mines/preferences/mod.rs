@@ -5,6 +5,7 @@ mod colors;
 mod custom;
 mod game;
 
+use score_client::protocol::text::{MAX_COMMENT_CHARS, MAX_NICKNAME_CHARS};
 use shell::i18n::{gettext, pgettext};
 use shell::preferences::{PreferencesWindow, Rows, group};
 
@@ -37,8 +38,8 @@ fn open(parent: &Window) -> PreferencesWindow {
 
 fn score_groups(rows: &Rows) -> [adw::PreferencesGroup; 1] {
     let name = [
-        rows.entry("nickname", &gettext("Nickname"), 32),
-        rows.entry("comment", &gettext("Comment"), 120),
+        rows.entry("nickname", &gettext("Nickname"), MAX_NICKNAME_CHARS),
+        rows.entry("comment", &gettext("Comment"), MAX_COMMENT_CHARS),
     ];
     [group(&gettext("High Scores"), name)]
 }

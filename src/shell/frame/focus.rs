@@ -41,13 +41,8 @@ impl FocusKeeper {
     }
 
     fn restore(&self, window: &gtk::Window) {
-        let is_stranded = GtkWindowExt::focus(window).is_none_or(|focus| {
-            is_in_menu(&focus)
-                && !focus
-                    .ancestor(gtk::PopoverMenuBar::static_type())
-                    .or(focus.ancestor(gtk::Popover::static_type()))
-                    .is_some_and(|menu| has_open_popover(&menu))
-        });
+        let is_stranded = GtkWindowExt::focus(window)
+            .is_none_or(|focus| is_in_menu(&focus) && !is_in_open_menu(&focus));
         if let Some(last) = self.last.upgrade().filter(|w| is_stranded && w.is_mapped()) {
             last.grab_focus();
         }
@@ -61,6 +56,13 @@ fn is_in_menu(widget: &gtk::Widget) -> bool {
         gtk::PopoverMenuBar::static_type(),
     ];
     kinds.iter().any(|kind| widget.ancestor(*kind).is_some())
+}
+
+/// In a menubar, one menu closes as its neighbour opens.
+fn is_in_open_menu(widget: &gtk::Widget) -> bool {
+    let bar = widget.ancestor(gtk::PopoverMenuBar::static_type());
+    let menu = bar.or_else(|| widget.ancestor(gtk::Popover::static_type()));
+    menu.is_some_and(|menu| has_open_popover(&menu))
 }
 
 fn has_open_popover(widget: &gtk::Widget) -> bool {

@@ -6,7 +6,7 @@ use gtk::prelude::*;
 
 use crate::i18n::gettext;
 use crate::note::Note;
-use crate::toolkit;
+use crate::{a11y, toolkit};
 
 const EXPLANATION: Note = Note("parlour-explanation");
 const SHIELD_NAME: &str = "whats-this-shield";
@@ -87,9 +87,11 @@ impl Mode {
 fn show(overlay: &gtk::Overlay, part: Option<gtk::Widget>, x: f64, y: f64) {
     let text = explanation(part);
     let label = gtk::Label::builder().label(&text).wrap(true);
-    let popover = gtk::Popover::builder()
-        .child(&label.max_width_chars(36).xalign(0.0).build())
-        .build();
+    // Without something to focus, the popover would send the focus wandering.
+    let holder = a11y::group(gtk::Orientation::Vertical, &text);
+    holder.set_focusable(true);
+    holder.append(&label.max_width_chars(36).xalign(0.0).build());
+    let popover = gtk::Popover::builder().child(&holder).build();
     popover.add_css_class("whats-this");
     let focus = overlay.root().and_then(|root| root.focus());
     popover.connect_closed(move |_| {
@@ -98,7 +100,6 @@ fn show(overlay: &gtk::Overlay, part: Option<gtk::Widget>, x: f64, y: f64) {
         }
     });
     toolkit::pop_up_once(&popover, overlay.upcast_ref(), x, y);
-    toolkit::announce(overlay, &text);
 }
 
 fn explanation(part: Option<gtk::Widget>) -> String {

@@ -6,6 +6,9 @@ use super::PreferencesWindow;
 use crate::i18n::{gettext, pgettext};
 use crate::{a11y, settings};
 
+/// Where the slider of a much longer range ends at first.
+const SLIDER_END: f64 = 100.0;
+
 /// Makes rows for the keys of one schema. Titles and subtitles are plain text,
 /// and a subtitle may be empty.
 #[derive(Debug)]
@@ -66,6 +69,10 @@ impl Rows {
         let stored = position.clone();
         settings::watch(&self.settings, Some(key), &row, move |row, settings| {
             row.set_selected(position(settings).unwrap_or_default() as u32);
+            // GTK 4.8 tells a screen reader nothing of the chosen item.
+            if let Some(chosen) = row.selected_item().and_downcast::<gtk::StringObject>() {
+                a11y::set_description(row, &chosen.string());
+            }
         });
         let (settings, key) = (self.settings.clone(), key.to_owned());
         row.connect_selected_notify(move |row| {
@@ -91,8 +98,7 @@ impl Rows {
     pub fn slider(&self, key: &str, title: &str) -> gtk::Widget {
         self.window.track(&self.settings, key);
         let adjustment = self.adjustment(key);
-        let scale = gtk::Scale::new(gtk::Orientation::Horizontal, Some(&adjustment));
-        scale.set_round_digits(0);
+        let scale = scale(&adjustment);
         a11y::set_name(&scale, title);
         let label = gtk::Label::builder().label(title).xalign(0.0).wrap(true);
 
@@ -107,12 +113,12 @@ impl Rows {
     }
 
     /// An entry for a string key of at most `max_length` characters.
-    pub fn entry(&self, key: &str, title: &str, max_length: i32) -> gtk::Widget {
+    pub fn entry(&self, key: &str, title: &str, max_length: usize) -> gtk::Widget {
         self.window.track(&self.settings, key);
         let row = adw::EntryRow::builder().use_markup(false).build();
         row.set_title(title);
         if let Some(text) = row.delegate().and_downcast::<gtk::Text>() {
-            text.set_max_length(max_length);
+            text.set_max_length(max_length.try_into().unwrap_or(i32::MAX));
             a11y::set_name(&text, title);
         }
         self.settings.bind(key, &row, "text").build();
@@ -150,6 +156,33 @@ impl Rows {
         self.settings.bind(key, &adjustment, "value").build();
         adjustment
     }
+}
+
+/// A slider that follows `number`. Over a range of a thousand, nobody could set
+/// it to 20, so it ends early until the field goes beyond that.
+fn scale(number: &gtk::Adjustment) -> gtk::Scale {
+    let upper = number.upper();
+    let end = if upper > 2.0 * SLIDER_END {
+        SLIDER_END
+    } else {
+        upper
+    };
+    let scale = gtk::Scale::with_range(gtk::Orientation::Horizontal, number.lower(), end, 1.0);
+    number
+        .bind_property("value", &scale.adjustment(), "value")
+        .transform_to(move |binding, value: f64| {
+            if value > end {
+                binding
+                    .target()
+                    .and_downcast::<gtk::Adjustment>()?
+                    .set_upper(upper);
+            }
+            Some(value)
+        })
+        .bidirectional()
+        .sync_create()
+        .build();
+    scale
 }
 
 fn number_field(adjustment: &gtk::Adjustment, name: &str) -> gtk::SpinButton {

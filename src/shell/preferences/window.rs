@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gtk::gdk;
 
 use super::Rows;
 use crate::i18n::gettext;
@@ -41,8 +40,6 @@ mod imp {
             class.install_action("preferences.ok", None, |window, _, _| window.accept());
             class.install_action("preferences.cancel", None, |window, _, _| window.cancel());
             class.install_action("preferences.defaults", None, |window, _, _| window.reset());
-            let none = gdk::ModifierType::empty();
-            class.add_binding_action(gdk::Key::Escape, none, "preferences.cancel");
         }
     }
 
@@ -82,6 +79,7 @@ impl PreferencesWindow {
         body.append(&gtk::Separator::new(gtk::Orientation::Horizontal));
         body.append(&button_bar());
         frame.set_body(&body);
+        window.add_controller(cancel_on_escape());
         frame.on_narrow(NARROW_WIDTH, move |narrow| {
             use adw::ViewSwitcherPolicy::{Narrow, Wide};
             switcher.set_policy(if narrow { Narrow } else { Wide });
@@ -169,6 +167,16 @@ fn unset(settings: &gio::Settings, key: &str) {
     if settings.user_value(key).is_some() {
         settings.reset(key);
     }
+}
+
+/// A binding of the class would lose to the parent class's, which only closes.
+fn cancel_on_escape() -> gtk::ShortcutController {
+    let controller = gtk::ShortcutController::new();
+    controller.add_shortcut(gtk::Shortcut::new(
+        gtk::ShortcutTrigger::parse_string("Escape"),
+        Some(gtk::NamedAction::new("preferences.cancel")),
+    ));
+    controller
 }
 
 fn button_bar() -> gtk::Box {

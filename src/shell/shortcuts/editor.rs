@@ -49,6 +49,13 @@ fn row(keymap: &Keymap, command: &Command) -> adw::ActionRow {
     let add = gettext_f("Add a key for “{command}”", &arguments);
     let add = row_button(&row, "list-add-symbolic", &add);
 
+    let hint = gtk::Image::builder().icon_name("document-edit-symbolic");
+    row.add_suffix(
+        &hint
+            .accessible_role(gtk::AccessibleRole::Presentation)
+            .build(),
+    );
+
     let (on_row, on_add) = (edit.clone(), edit.clone());
     row.connect_activated(move |_| on_row.ask(Vec::new()));
     add.connect_clicked(move |_| on_add.ask(on_add.keymap.keys(action)));

@@ -94,9 +94,14 @@ fn lone_input(event: &gdk::Event) -> Option<Input> {
     match event.event_type() {
         EventType::KeyPress => {
             // The state is that from before the event.
-            let alone = !event.modifier_state().intersects(MODIFIERS | BUTTONS);
-            let modifier = modifier().filter(|_| alone);
-            Some(modifier.map_or(Input::Interrupted, Input::Pressed))
+            let held = event.modifier_state() & (MODIFIERS | BUTTONS);
+            match modifier() {
+                Some(modifier) if held.is_empty() => Some(Input::Pressed(modifier)),
+                // The left and the right key together are still that modifier alone.
+                Some(Modifier::Shift) if held == ModifierType::SHIFT_MASK => None,
+                Some(Modifier::Control) if held == ModifierType::CONTROL_MASK => None,
+                _ => Some(Input::Interrupted),
+            }
         }
         EventType::KeyRelease => modifier().map(Input::Released),
         EventType::ButtonPress
