@@ -63,9 +63,12 @@ mod imp {
     impl WidgetImpl for Field {
         fn size_allocate(&self, _width: i32, _height: i32, _baseline: i32) {
             if let Some(area) = self.cursor_area.get() {
-                self.stand_ins
-                    .iter()
-                    .for_each(|child| super::place(child, &area));
+                // Orca takes two widgets with the same name and extents for one.
+                let [first, second] = &self.stand_ins;
+                super::place(first, &area);
+                let shorter =
+                    gdk::Rectangle::new(area.x(), area.y(), area.width(), area.height() - 1);
+                super::place(second, &shorter);
             }
         }
 
