@@ -19,6 +19,14 @@ const WORK_PER_SEARCH: usize = 2_000_000;
 /// What a layout shows at a mine, after the numbers 0 to 8.
 const MINE: u8 = 9;
 
+/// What a search of some set of layouts found.
+#[derive(Clone, Copy)]
+struct Finding {
+    wins: usize,
+    /// If not, the search was cut short and `wins` is only an upper bound.
+    exact: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Endgame {
     cells: Vec<Place>,
@@ -33,7 +41,7 @@ pub(super) struct Endgame {
     sets: Vec<u16>,
     /// The moves being tried, as a stack of runs: layouts lost, and the cell.
     moves: Vec<(u16, u8)>,
-    solved: HashMap<u64, usize, BuildHasherDefault<Unchanged>>,
+    solved: HashMap<u64, Finding, BuildHasherDefault<Unchanged>>,
     work_left: usize,
 }
 
@@ -62,7 +70,11 @@ impl Endgame {
         }
         // Cells beside numbers come first, so that dead ends show early.
         let frontier = counter.groups().flat_map(|(cells, _)| cells).copied();
-        self.solve(field, frontier.chain(field.inland_places()), field.mines_left())
+        self.solve(
+            field,
+            frontier.chain(field.inland_places()),
+            field.mines_left(),
+        )
     }
 
     fn solve(
@@ -93,6 +105,7 @@ impl Endgame {
         let (_, cell) = self.best_guess(
             0..self.layouts.len(),
             Mask::MAX >> (MOST_CELLS - self.cells.len()),
+            0,
         )?;
         Some(self.cells[cell])
     }
@@ -150,10 +163,9 @@ impl Endgame {
 
     /// How many layouts of `set` perfect play wins, or `None` when the work runs
     /// out. Only the cells in `live` can still tell them apart.
-    fn wins(&mut self, set: Range<usize>, mut live: Mask) -> Option<usize> {
-        if set.len() == 1 {
-            return Some(1);
-        }
+    ///
+    /// Here and below, a result of `to_beat` or less is only an upper bound.
+    fn wins(&mut self, set: Range<usize>, mut live: Mask, to_beat: usize) -> Option<usize> {
         let (mut sometimes, mut always, mut key) = (0, Mask::MAX, 0_u64);
         for &index in &self.sets[set.clone()] {
             let layout = self.layouts[usize::from(index)];
@@ -164,30 +176,49 @@ impl Endgame {
             );
         }
         self.work_left = self.work_left.checked_sub(set.len())?;
+        if let Some(known) = self
+            .solved
+            .get(&key)
+            .filter(|known| known.exact || known.wins <= to_beat)
+        {
+            return Some(known.wins);
+        }
         let undecided = sometimes & !always;
         live &= !always;
-        for cell in bits(live & !sometimes) {
+        let telling = bits(live & !sometimes).find(|&cell| {
             live &= !(1 << cell);
-            if self.neighbours[cell] & undecided != 0 && self.is_telling(set.clone(), cell) {
-                return self.open(set, cell, live, 0);
-            }
-        }
+            self.neighbours[cell] & undecided != 0 && self.is_telling(set.clone(), cell)
+        });
         if set.len() == 2 {
-            return Some(1);
+            return Some(1 + usize::from(telling.is_some()));
         }
-        if let Some(&wins) = self.solved.get(&key) {
-            return Some(wins);
+        let is_worth_keeping = telling.is_none() || set.len() > 8;
+        let wins = match telling {
+            Some(cell) => self.open(set, cell, live, to_beat)?,
+            None => self.best_guess(set, live, to_beat)?.0,
+        };
+        if is_worth_keeping {
+            self.solved.insert(
+                key,
+                Finding {
+                    wins,
+                    exact: wins > to_beat,
+                },
+            );
         }
-        let (wins, _) = self.best_guess(set, live)?;
-        self.solved.insert(key, wins);
         Some(wins)
     }
 
     /// The most wins, and the cell that gets them, when no cell of `live` is certain.
-    fn best_guess(&mut self, set: Range<usize>, mut live: Mask) -> Option<(usize, usize)> {
+    fn best_guess(
+        &mut self,
+        set: Range<usize>,
+        mut live: Mask,
+        to_beat: usize,
+    ) -> Option<(usize, usize)> {
         let first_move = self.moves.len();
         // If no cell tells anything, one layout is won: any, taken as a whole.
-        let mut best = (1, bits(live).next().unwrap_or(0));
+        let mut best = (to_beat.max(1), bits(live).next().unwrap_or(0));
         for cell in bits(live) {
             let shown = self.shown_at(cell);
             let (mut seen, mut lost) = (0_u16, 0);
@@ -222,7 +253,7 @@ impl Endgame {
         Some(best)
     }
 
-    /// The wins after opening `cell`, or any number up to `to_beat` if they are no more.
+    /// The wins after opening `cell`.
     fn open(
         &mut self,
         set: Range<usize>,
@@ -251,7 +282,8 @@ impl Endgame {
         let mut at_most = set.len() - sizes[usize::from(MINE)];
         for (size, end) in sizes.into_iter().zip(ends).take(MINE.into()) {
             if size > 1 && at_most > to_beat {
-                at_most -= size - self.wins(base + end - size..base + end, live)?;
+                let needed = to_beat.saturating_sub(at_most - size);
+                at_most -= size - self.wins(base + end - size..base + end, live, needed)?;
             }
         }
         self.sets.truncate(base);

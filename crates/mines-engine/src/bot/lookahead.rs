@@ -257,7 +257,11 @@ impl Lookahead {
             [best, 1.0] => best,
             [best, second] => best + SECOND_BEST * (second - best),
         };
-        let stuck = if clears == 0 { 1.0 } else { (1..clears.min(8)).fold(STUCK_AFTER_ONE, |stuck, _| stuck * STUCK_DECAY) };
+        let stuck = if clears == 0 {
+            1.0
+        } else {
+            (1..clears.min(8)).fold(STUCK_AFTER_ONE, |stuck, _| stuck * STUCK_DECAY)
+        };
         stuck * (risk + STALL)
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use mines_engine::solver::Odds;
-use mines_engine::{Cell, Position, Size, Spec, bot};
+use mines_engine::{Cell, Position, Size, Spec, bot, formats};
 use serde::{Deserialize, Serialize};
 
 use crate::{input, json};
@@ -53,16 +53,11 @@ struct Analysis {
 
 pub fn run(options: &Options) -> Result<()> {
     let Some((path, mines)) = options.file.as_ref().zip(options.mines) else {
-        return json::serve(|Request { board, mines }| {
-            analyse(&parse(board.iter().map(String::as_str), mines)?, options)
-        });
+        return json::serve(|Request { board, mines }| analyse(&parse(&board, mines)?, options));
     };
-    let bytes = input::read(path, MAX_FILE)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let rows = text
-        .split(['\n', '\r'])
-        .filter(|row| !row.trim().is_empty());
-    let position = parse(rows, mines).with_context(|| format!("cannot read {}", path.display()))?;
+    let rows = formats::text_rows(&input::read(path, MAX_FILE)?);
+    let position =
+        parse(&rows, mines).with_context(|| format!("cannot read {}", path.display()))?;
     let analysis = analyse(&position, options)?;
     if options.json {
         json::print(&analysis)
@@ -71,7 +66,7 @@ pub fn run(options: &Options) -> Result<()> {
     }
 }
 
-fn parse<'a>(rows: impl Iterator<Item = &'a str>, mines: usize) -> Result<Position> {
+fn parse(rows: &[String], mines: usize) -> Result<Position> {
     let mut cells = Vec::new();
     let (mut width, mut height) = (0, 0);
     for row in rows {
