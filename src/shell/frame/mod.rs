@@ -57,6 +57,7 @@ impl Frame {
         let window = window.as_ref();
         let keymap = Keymap::new(standard::with_commands(game.commands));
         shortcuts::dispatch_commands(window.upcast_ref(), &keymap);
+        toolkit::introduce_focus(window.upcast_ref());
         size::remember(window.upcast_ref(), game.size);
 
         let toasts = adw::ToastOverlay::new();

@@ -16,4 +16,5 @@ pub use command::{Command, Group};
 pub use dispatch::PlayKey;
 pub(crate) use dispatch::{connect_play, dispatch_commands};
 pub use keymap::Keymap;
+pub(crate) use reader::BUTTONS;
 pub use shortcut::Shortcut;

@@ -9,7 +9,8 @@ use gtk::prelude::*;
 use super::lone_modifier::{Input, LoneModifier, Modifier};
 use super::shortcut::{MODIFIERS, Shortcut, character, key_for};
 
-const BUTTONS: ModifierType = ModifierType::BUTTON1_MASK
+/// The mouse buttons in an event's state.
+pub const BUTTONS: ModifierType = ModifierType::BUTTON1_MASK
     .union(ModifierType::BUTTON2_MASK)
     .union(ModifierType::BUTTON3_MASK);
 

@@ -1,6 +1,11 @@
 //! Making a screen reader speak.
 
+use std::time::Duration;
+
 use gtk::prelude::*;
+
+/// Ample time for a program to register with the accessibility bus.
+const REGISTRATION_TIME: Duration = Duration::from_millis(500);
 
 /// Has a screen reader say `text`, without moving the focus.
 ///
@@ -31,4 +36,35 @@ fn speak(window: &gtk::Window, text: &str) {
             None => focus.reset_property(gtk::AccessibleProperty::Description),
         }
     }
+}
+
+/// Has a screen reader say what has the focus when the first window opens.
+///
+/// GTK 4.8 tells of that focus before it has registered with the accessibility
+/// bus, so nobody hears of it, nor of any announcement until the focus moves.
+pub fn introduce_focus(window: &gtk::Window) {
+    if cfg!(feature = "modern") {
+        return;
+    }
+    let window = window.downgrade();
+    // An idle callback runs after the first paint, however long that takes.
+    glib::idle_add_local_once(move || {
+        glib::timeout_add_local_once(REGISTRATION_TIME, move || {
+            window.upgrade().as_ref().and_then(refocus);
+        });
+    });
+}
+
+/// Leaves alone a player who is already typing, clicking or in a menu.
+fn refocus(window: &gtk::Window) -> Option<bool> {
+    let focus = GtkWindowExt::focus(window)?;
+    let pointer = WidgetExt::display(window).default_seat()?.pointer()?;
+    let pointer = window.surface()?.device_position(&pointer);
+    let is_busy = focus.is::<gtk::Editable>()
+        || focus.ancestor(gtk::Popover::static_type()).is_some()
+        || pointer.is_some_and(|(_, _, held)| held.intersects(crate::shortcuts::BUTTONS));
+    (!is_busy).then(|| {
+        GtkWindowExt::set_focus(window, gtk::Widget::NONE);
+        focus.grab_focus()
+    })
 }

@@ -16,6 +16,7 @@ use gtk::gdk::ToplevelState;
 pub(crate) use about::show_about;
 pub use alert::{Alert, show_error};
 pub use announce::announce;
+pub(crate) use announce::introduce_focus;
 pub use appearance::{accent_color, foreground_color, scale, watch_appearance};
 pub use breakpoint::breakpoint;
 pub use choosers::{color_button, file_filter, open_file, save_file, select_folder};
