@@ -74,6 +74,9 @@ impl Tally {
     pub fn apply(&mut self, ms: u32, kind: &Kind) -> bool {
         let was_over = self.game.status().is_over();
         let could_undo = self.game.can_undo();
+        let old_layout = matches!(kind, Kind::Lay(_))
+            .then(|| self.game.layout().cloned())
+            .flatten();
         // Mines that contradict the board come only from a damaged recording, and stay unlaid.
         let Ok(change) = kind.apply(&mut self.game) else {
             return false;
@@ -83,12 +86,12 @@ impl Tally {
             self.flagged_mines = mines.count() as u32;
         }
         let changed = match kind {
-            Kind::Lay(_) => true,
+            Kind::Lay(layout) => old_layout.as_ref() != Some(layout),
             Kind::Undo => could_undo,
             _ => change != Change::Nothing,
         };
-        if was_over && self.game.status().is_over() {
-            return changed;
+        if was_over && !changed {
+            return false;
         }
         self.counts.time_ms = ms;
         match kind {
@@ -129,7 +132,11 @@ impl Tally {
     fn forget_false_start(&mut self) {
         let has_flags = self.game.mines_left() < self.game.spec().mines() as i64;
         if self.game.status() == Status::Ready && !has_flags {
-            self.counts = Figures::default();
+            // The clock has run if the first click hit a mine, and was undone.
+            self.counts = Figures {
+                time_ms: self.counts.time_ms,
+                ..Figures::default()
+            };
             self.flagged = HashSet::new();
             self.flagged_mines = 0;
         }

@@ -133,3 +133,19 @@ fn the_doubts_are_those_of_judging_every_move_afresh() {
     }
     assert_eq!(verdicts.len(), 3);
 }
+
+/// Found by fuzzing: the undoing emptied the board, and that set the game's length back to 0.
+#[test]
+fn a_lost_first_click_can_be_undone() {
+    let layout = board("*..");
+    let mut recording = Recording::with_layout(Setup::imported(layout.spec()), layout);
+    recording.push(0, Kind::Play(Action::Reveal(Cell::new(0, 0))));
+    recording.push(700, Kind::Undo);
+    let mut playback = Playback::new(Arc::new(recording));
+    playback.seek(u32::MAX);
+    assert_eq!(
+        (playback.ms(), playback.game().status()),
+        (700, Status::Ready)
+    );
+    assert_eq!(playback.figures(), playback.result());
+}
