@@ -1,8 +1,12 @@
 """What the tests of replays share."""
 
+import json
+import re
 from pathlib import Path
+from typing import Any
 
 import pytest
+from harness import App, run
 
 END_OF_ANY_GAME = 1e8
 
@@ -24,3 +28,18 @@ def toollib_figures(path: Path) -> dict[str, int]:
         "right": video.right,
         "chords": video.double,
     }
+
+
+def inspect(path: Path) -> dict[str, Any]:
+    result: dict[str, Any] = json.loads(
+        run("parlour-cli", "mines", "inspect", path, "--json", check=True).stdout
+    )
+    return result
+
+
+def figures(app: App, title: str) -> dict[str, str]:
+    """The figures that the window with this title shows, by their captions."""
+    window = app.find(re.compile(f"^{title}"), "frame")
+    row = app.find("Figures", within=window)
+    names = (child.name.partition(": ") for child in app.tree(row).children)
+    return {caption: value for caption, _, value in names}

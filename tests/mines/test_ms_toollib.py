@@ -1,12 +1,12 @@
 """Random mouse play, judged by ms_toollib, the library behind the community's ranking sites."""
 
-import json
+
 import random
 import struct
 
 import pytest
 from harness import run
-from replay_files import toollib_figures
+from replay_files import inspect, toollib_figures
 
 WIDTH, HEIGHT, MINES, PIXELS = 7, 6, 6, 16
 LEFT, RIGHT, MIDDLE = (2, 3), (4, 5), (6, 7)
@@ -61,7 +61,7 @@ def test_random_play_counts_alike_before_and_after_export(tmp_path):
     for seed in range(100):
         played, exported = tmp_path / f"{seed}.evf", tmp_path / f"{seed}-exported.evf"
         played.write_bytes(random_game(seed, early_flags=seed % 2))
-        ours = json.loads(run("parlour-cli", "mines", "inspect", played, "--json").stdout)
+        ours = inspect(played)
         run("parlour-cli", "mines", "convert", played, exported)
         # ms_toollib loses track of the button after an early click on a flag, so only exports,
         # which avoid that, are compared for games with early flags.
