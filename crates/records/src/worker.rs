@@ -153,6 +153,10 @@ impl<S: Schema> Worker<S> {
         result.map_err(|error| {
             let cause = self.obstacle.clone().unwrap_or(error);
             self.tell(Notice::Failed(cause.clone()));
+            // SQLite quietly opens a protected file for reading, and never looks again.
+            if cause == Error::ReadOnly {
+                self.obstacle = Some(Error::ReadOnly);
+            }
             cause
         })
     }

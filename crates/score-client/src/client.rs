@@ -6,6 +6,7 @@ use std::time::Duration;
 use mines_engine::Recording;
 use score_protocol::{
     Accepted, Deleted, Failure, MAX_BODY_BYTES, Page, Refusal, SCORES_PATH, Submission, Table,
+    referee,
 };
 use serde::de::DeserializeOwned;
 use ureq::http::Response;
@@ -106,9 +107,9 @@ impl Client {
         let url = format!("{}/{id}/replay", self.scores);
         let bytes = body(self.agent.get(url).call()?)?;
         let recording = Recording::from_bytes(&bytes).map_err(|_| Error::WrongServer)?;
-        // A table holds no other board, and a huge one would be slow to open.
-        let level = recording.setup.spec.level();
-        level.map(|_| recording).ok_or(Error::WrongServer)
+        // A table holds nothing else, and a huge or senseless game must not reach the viewer.
+        referee::screen(&recording).map_err(|_| Error::WrongServer)?;
+        Ok(recording)
     }
 
     /// Offers a win. Offering it again is safe, and gets [`Refusal::AlreadyAccepted`].

@@ -9,8 +9,8 @@ use score_client::protocol::text::{MAX_COMMENT_CHARS, MAX_NICKNAME_CHARS};
 use shell::i18n::{gettext, pgettext};
 use shell::preferences::{PreferencesWindow, Rows, group};
 
-use crate::settings;
 use crate::window::Window;
+use crate::{settings, world};
 
 const CUSTOM_ICON: &str = "view-grid-symbolic";
 
@@ -36,10 +36,13 @@ fn open(parent: &Window) -> PreferencesWindow {
     })
 }
 
-fn score_groups(rows: &Rows) -> [adw::PreferencesGroup; 1] {
+fn score_groups(rows: &Rows) -> [adw::PreferencesGroup; 2] {
     let name = [
         rows.entry("nickname", &gettext("Nickname"), MAX_NICKNAME_CHARS),
         rows.entry("comment", &gettext("Comment"), MAX_COMMENT_CHARS),
     ];
-    [group(&gettext("High Scores"), name)]
+    [
+        group(&gettext("High Scores"), name),
+        world::preferences(rows),
+    ]
 }

@@ -1,0 +1,82 @@
+//! What happens to a game when it ends.
+
+use gio::prelude::*;
+use mines_engine::playback::Figures;
+use mines_engine::{Origin, Status};
+use records::mines::{self as stored, Day, FinishedGame, Placing, Summary};
+
+use super::result_line::ResultLine;
+use super::{LATEST, category, window};
+use crate::keeper::records;
+use crate::session::Session;
+use crate::settings;
+use crate::world::{self, Report};
+
+/// Stores the game that has just ended, sends it if it is to be sent, and tells of both.
+pub fn finish(session: &Session, line: &ResultLine) {
+    let is_offered = session.status() == Status::Won && world::is_on();
+    let admission = is_offered.then(|| world::admit(&session.recording()));
+    let game = finished_game(session, admission == Some(Ok(())));
+    // Queued here and now, ahead of the next game's first save.
+    let stored = records().run(move |store| store.finish_game(&game));
+
+    let (session, uid, line) = (session.clone(), session.uid(), line.clone());
+    glib::spawn_future_local(async move {
+        let placing = stored.await.ok();
+        let rank = placing.and_then(|placing| placing.rank);
+        if rank.is_some() {
+            LATEST.set(placing.map(|placing| placing.id));
+            window::refresh();
+        }
+        let report = admission.map(|admission| match (admission, placing) {
+            (Err(report), _) => report,
+            (Ok(()), None) => Report::NotSaved,
+            // The recording does not show that a Board of the Day was tried before.
+            (Ok(()), Some(Placing { rank: None, .. })) => Report::SecondAttempt,
+            (Ok(()), Some(_)) => Report::Sending,
+        });
+        if report == Some(Report::Sending) {
+            world::resume();
+        }
+        if session.uid() == uid {
+            line.tell(rank, report);
+        }
+    });
+}
+
+fn finished_game(session: &Session, send: bool) -> FinishedGame {
+    FinishedGame {
+        uid: session.uid(),
+        summary: summary(session),
+        recording: session.recording().to_bytes(),
+        day: match session.setup().origin {
+            Origin::Daily { day } => Some(Day(day.into())),
+            _ => None,
+        },
+        send,
+    }
+}
+
+fn summary(session: &Session) -> Summary {
+    let recording = session.recording();
+    let (setup, figures) = (recording.setup, Figures::of(&recording));
+    let text = |key| settings::get().string(key).trim().to_owned();
+    Summary {
+        category: category(setup.spec, setup.mode),
+        finished_at: glib::real_time() / 1_000_000,
+        won: figures.won,
+        ranked: session.is_ranked(),
+        paused: recording.was_paused(),
+        nickname: text("nickname"),
+        comment: text("comment"),
+        figures: stored::Figures {
+            time_ms: figures.time_ms.into(),
+            bbbv: figures.bbbv,
+            solved_bbbv: figures.solved_bbbv,
+            left: figures.left,
+            right: figures.right,
+            chords: figures.chords,
+            no_flags: figures.no_flags,
+        },
+    }
+}
