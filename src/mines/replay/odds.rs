@@ -41,11 +41,7 @@ impl Viewer {
                 }
             }
         );
-        let solve = move |_: &_| {
-            Odds::of(&position)
-                .map(|odds| overlay(&odds))
-                .unwrap_or_default()
-        };
+        let solve = move |_: &_| assist::overlay(&position);
         imp.solving.replace(Some(Task::spawn(solve, solved)));
     }
 }
