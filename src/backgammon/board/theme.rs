@@ -127,7 +127,7 @@ impl Theme {
             Self::Walnut => (
                 Wood,
                 [
-                    0x63391f, 0xdcb57c, 0x9c3a28, 0x6d5133, 0xf3dcb0, 0x1c71d8, 0xf8f0dc, 0x2e211c,
+                    0x63391f, 0xdcb57c, 0x9c3a28, 0x5c4028, 0xf3dcb0, 0x1c71d8, 0xf8f0dc, 0x2e211c,
                 ],
             ),
             Self::Club => (

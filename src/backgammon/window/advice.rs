@@ -51,6 +51,8 @@ impl Hint {
             return;
         };
         scene.arrows = Arrow::of_steps(side, &steps);
+        // An opening roll lies in both fields, and the captions need one.
+        scene.dice.iter_mut().for_each(|die| die.side = side);
         let caption = |index| Caption {
             text: format!(
                 "{}.  {}  ·  {}",

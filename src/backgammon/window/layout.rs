@@ -21,7 +21,9 @@ impl Window {
         let body = gtk::Box::new(Horizontal, 0);
         body.add_css_class("backgammon");
         body.append(&table);
-        body.append(imp.panel.widget());
+        // The panel scrolls rather than take room from the board.
+        let panel = gtk::ScrolledWindow::builder().child(imp.panel.widget()).hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).focusable(false);
+        body.append(&panel.build());
 
         let content = toolkit::breakpoint(
             &body,
@@ -78,7 +80,9 @@ impl Window {
             gettext("New Tournament"),
             "win.tournament",
         ));
-        header_bar.pack_start(opponent);
+        // The button goes in a narrow window, so it must not keep the window from getting narrow.
+        let holder = gtk::ScrolledWindow::builder().child(opponent).hscrollbar_policy(gtk::PolicyType::External).vscrollbar_policy(gtk::PolicyType::Never).propagate_natural_width(true).focusable(false);
+        header_bar.pack_start(&holder.build());
         header_bar.pack_end(&button(
             "system-users-symbolic",
             gettext("Players"),

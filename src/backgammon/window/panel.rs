@@ -13,7 +13,7 @@ use shell::{a11y, locale};
 use crate::session::Session;
 use crate::{board, settings, words};
 
-const WIDTH: i32 = 264;
+const WIDTH: i32 = 292;
 /// How many digits of the fingerprint or seed fit in the panel.
 const DIGITS_SHOWN: usize = 12;
 

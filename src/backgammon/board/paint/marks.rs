@@ -31,9 +31,9 @@ pub fn target(cr: &Context, palette: &Palette, centre: Point) {
     fill(
         cr,
         Colour::WHITE,
-        if palette.is_flat() { 1.0 } else { 0.35 },
+        if palette.is_flat() { 1.0 } else { 0.55 },
     );
-    outline(cr, palette, 0.05);
+    outline(cr, palette, 0.07);
     circle(cr, centre, 0.12);
     fill(cr, palette.accent, 1.0);
 }
