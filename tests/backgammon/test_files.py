@@ -115,7 +115,7 @@ def test_copying_exporting_and_printing(table, home):
 def test_bad_options_are_refused_before_any_window(home):
     for options, complaint in [
         (["--theme", "plaid"], "walnut"),
-        (["--position", "nonsense"], "Position ID"),
+        (["--position", "nonsense"], "XGID"),
         (["--seed", "1", "file"], "Only one file"),
     ]:
         result = run("parlour-backgammon", *options, env=home.environment())

@@ -81,7 +81,7 @@ def test_a_result_says_why_it_scored_that(table):
 
 
 def test_a_double_needs_a_deliberate_answer(table):
-    game = table("--position", xgid(), opponent="person")
+    game = table("--position", xgid())
     app = game.app
     app.action("win.opponent", "person")
     game.click("Cube")
@@ -92,7 +92,8 @@ def test_a_double_needs_a_deliberate_answer(table):
     assert game.spot("Cube").name == "Cube: 2, Black’s"
     assert app.status() == "The other player owns the cube."
 
-    paste(game, xgid({3: 2}, {6: 14}, score=(0, 0)))
+    app.action("win.opponent", "computer")
+    paste(game, xgid({3: 2}, {6: 14}))
     app.key("d")
     app.wait_for_status("You won 1 point. The double was passed.")
 

@@ -5,6 +5,7 @@ use gtk::prelude::*;
 use shell::i18n::gettext;
 use shell::{toast, toolkit};
 
+use crate::session::Opponent;
 use crate::window::Window;
 use crate::words;
 
@@ -29,7 +30,12 @@ pub fn paste(window: &Window) {
             .flatten()
             .unwrap_or_default();
         match super::session_from_id(&text) {
-            Ok(session) => window.replace(session),
+            Ok(mut session) => {
+                if window.session().opponent() == Opponent::Person {
+                    session.set_opponent(Opponent::Person);
+                }
+                window.replace(session);
+            }
             Err(cause) => {
                 toolkit::show_error(&window, &gettext("Could not paste a position"), &cause)
             }

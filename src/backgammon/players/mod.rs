@@ -1,7 +1,7 @@
 //! Named players, each with their own settings and history, kept in the records.
 
 mod history;
-mod notices;
+
 mod preferences;
 mod window;
 
@@ -41,7 +41,7 @@ impl Players {
     /// Opens the records, and looks up the last player in the background.
     pub fn open(window: &Window) -> Self {
         let records = Records::open(shell::files::data_dir());
-        notices::show(window, records.clone());
+        shell::notices::show(window, records.clone());
         let players = Self {
             records,
             seated: Rc::new(RefCell::new(Seated::Unknown)),

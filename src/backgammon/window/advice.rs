@@ -151,6 +151,8 @@ impl Window {
                     .is_some_and(|best| !best.play.steps().is_empty())
                 {
                     window.show_hint(Hint { plays, current: 0 });
+                } else {
+                    window.say(gettext("There is nothing to advise on now."));
                 }
             } else if let Some(advice) = task::run(move || cube_advice(&game)).await {
                 window.stop_counting();

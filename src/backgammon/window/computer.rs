@@ -1,10 +1,11 @@
-//! What happens without anyone asking: the computer's turn, and turns that end by themselves.
+//! What happens without anyone asking: the computer's turn, turns that end by themselves, and the
+//! game that follows a forfeit.
 
 use std::time::Duration;
 
 use adw::subclass::prelude::*;
 use backgammon_engine::player::Computer;
-use backgammon_engine::rules::{Action, Game, Phase, Side};
+use backgammon_engine::rules::{Action, Event, Game, Phase, Side};
 use gtk::prelude::*;
 use shell::task;
 
@@ -18,7 +19,13 @@ impl Window {
     /// Starts whatever comes next, in place of what was about to.
     pub(super) fn proceed(&self) {
         let (window, session) = (self.clone(), self.session());
+        let last = session.game().history().last();
+        let has_forfeited =
+            last.is_some_and(|last| last.event == Event::Forfeited && session.is_local(last.side));
         let job = match session.phase().actor() {
+            None if has_forfeited && session.play().winner().is_none() => {
+                Some(Job::spawn(async move { window.next_game() }))
+            }
             Some(side) if session.is_computer(side) => Some(Job::spawn(window.play_computer(side))),
             Some(side) if session.is_local(side) && self.turn_ends_by_itself() => {
                 Some(Job::spawn(window.end_turn()))

@@ -144,9 +144,7 @@ impl Window {
         self.clear_hand();
         self.follow_hint();
         self.refresh();
-        if had_ended {
-            imp.panel.set_remark("");
-        } else {
+        if !had_ended {
             self.perform(&before, &news);
         }
         self.narrate(&news);

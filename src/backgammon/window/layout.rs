@@ -8,6 +8,7 @@ use shell::i18n::gettext;
 use shell::{Frame, a11y, toolkit};
 
 use super::{Window, commands};
+use crate::board::Board;
 
 const NARROW_WIDTH: i32 = 700;
 const LEAST_HEIGHT: i32 = 480;
@@ -22,7 +23,11 @@ impl Window {
         body.add_css_class("backgammon");
         body.append(&table);
         // The panel scrolls rather than take room from the board.
-        let panel = gtk::ScrolledWindow::builder().child(imp.panel.widget()).hscrollbar_policy(gtk::PolicyType::Never).vexpand(true).focusable(false);
+        let panel = gtk::ScrolledWindow::builder()
+            .child(imp.panel.widget())
+            .hscrollbar_policy(gtk::PolicyType::Never)
+            .vexpand(true)
+            .focusable(false);
         body.append(&panel.build());
 
         let content = toolkit::breakpoint(
@@ -70,9 +75,10 @@ impl Window {
         let opponent = &self.imp().opponent_button;
         opponent.set_tooltip_text(Some(&gettext("Opponent")));
         opponent.set_focus_on_click(false);
-        opponent.set_create_popup_func(|button| {
-            if button.menu_model().is_none() {
-                button.set_menu_model(Some(&commands::opponent_menu()));
+        let board = self.imp().board.clone();
+        opponent.set_create_popup_func(move |button| {
+            if button.popover().is_none() {
+                button.set_popover(Some(&opponent_popover(&board)));
             }
         });
         header_bar.pack_start(&button(
@@ -81,7 +87,12 @@ impl Window {
             "win.tournament",
         ));
         // The button goes in a narrow window, so it must not keep the window from getting narrow.
-        let holder = gtk::ScrolledWindow::builder().child(opponent).hscrollbar_policy(gtk::PolicyType::External).vscrollbar_policy(gtk::PolicyType::Never).propagate_natural_width(true).focusable(false);
+        let holder = gtk::ScrolledWindow::builder()
+            .child(opponent)
+            .hscrollbar_policy(gtk::PolicyType::External)
+            .vscrollbar_policy(gtk::PolicyType::Never)
+            .propagate_natural_width(true)
+            .focusable(false);
         header_bar.pack_start(&holder.build());
         header_bar.pack_end(&button(
             "system-users-symbolic",
@@ -94,4 +105,17 @@ impl Window {
             "win.hint",
         ));
     }
+}
+
+/// The menu gives the focus back to the board, where the play keys work.
+fn opponent_popover(board: &Board) -> gtk::PopoverMenu {
+    let popover = gtk::PopoverMenu::from_model(Some(&commands::opponent_menu()));
+    let board = board.clone();
+    popover.connect_closed(move |_| {
+        let board = board.clone();
+        glib::idle_add_local_once(move || {
+            board.grab_focus();
+        });
+    });
+    popover
 }

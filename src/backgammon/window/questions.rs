@@ -2,7 +2,7 @@
 
 use adw::prelude::*;
 use backgammon_engine::Win;
-use backgammon_engine::rules::{Action, Phase, Resignation};
+use backgammon_engine::rules::{Action, Resignation};
 use shell::i18n::{gettext, ngettext};
 use shell::toolkit::Alert;
 use shell::{a11y, settings::store};
@@ -43,13 +43,8 @@ impl Window {
         .default_response(Alert::CANCEL);
         let games = self.session().play().games().len();
         self.ask(&alert, move |window, _| {
-            if window.session().play().games().len() != games {
-                return;
-            }
-            window.request(Action::Forfeit);
-            if window.session().phase() == Phase::Over && window.session().play().winner().is_none()
-            {
-                window.request(Action::NextGame);
+            if window.session().play().games().len() == games {
+                window.request(Action::Forfeit);
             }
         });
     }
