@@ -133,19 +133,19 @@ impl Theme {
             Self::Club => (
                 Felt,
                 [
-                    0x4a2418, 0x226644, 0xdcc590, 0xb8632c, 0xf0d9a8, 0xffd93b, 0xfaf5e6, 0x8f1620,
+                    0x4a2418, 0x226644, 0xdcc590, 0xb8632c, 0xf0d9a8, 0xffd93b, 0xfaf5e6, 0x361418,
                 ],
             ),
             Self::Ocean => (
                 Felt,
                 [
-                    0xc29a63, 0x35718f, 0xd9d3bd, 0xe0905a, 0x3a2610, 0xffe14d, 0xffffff, 0x16294d,
+                    0xc29a63, 0x35718f, 0xd9d3bd, 0xe0905a, 0x3a2610, 0xffe14d, 0xffffff, 0x131e38,
                 ],
             ),
             Self::Slate => (
                 Felt,
                 [
-                    0x2c2d33, 0x70747d, 0xc3c6cc, 0xd9822b, 0xd8dae0, 0x5ce1ff, 0xf6f6f4, 0x1b1c21,
+                    0x484b54, 0x7c808a, 0xc3c6cc, 0xd9822b, 0xd8dae0, 0x5ce1ff, 0xf6f6f4, 0x1b1c21,
                 ],
             ),
             Self::Monochrome => (

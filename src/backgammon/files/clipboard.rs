@@ -16,7 +16,9 @@ pub fn copy(window: &Window, write: fn(&Setup, &PerSide<String>) -> String) {
     window
         .clipboard()
         .set_text(&write(&session.game().snapshot(), &names));
-    toast::show(window, &gettext("Position copied"));
+    let copied = toast::new(&gettext("Position copied"));
+    copied.set_timeout(2);
+    toast::add(window, copied);
 }
 
 pub fn paste(window: &Window) {

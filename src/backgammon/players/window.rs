@@ -95,6 +95,7 @@ impl Roster {
             gettext("Clear History"),
             Request::ClearHistory(player),
         );
+        clear.set_label(&gettext("Clear History"));
         clear.set_sensitive(history != Default::default());
         section.set_header_suffix(Some(&clear));
         section

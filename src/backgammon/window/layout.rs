@@ -61,6 +61,9 @@ impl Window {
         });
         imp.board.set_vexpand(!narrow);
         imp.opponent_button.set_visible(!narrow);
+        imp.players_button
+            .upgrade()
+            .inspect(|button| button.set_visible(!narrow));
         imp.controls.set_narrow(narrow);
         imp.panel.set_narrow(narrow);
     }
@@ -94,11 +97,9 @@ impl Window {
             .propagate_natural_width(true)
             .focusable(false);
         header_bar.pack_start(&holder.build());
-        header_bar.pack_end(&button(
-            "system-users-symbolic",
-            gettext("Players"),
-            "win.players",
-        ));
+        let players = button("system-users-symbolic", gettext("Players"), "win.players");
+        self.imp().players_button.set(Some(&players));
+        header_bar.pack_end(&players);
         header_bar.pack_end(&button(
             "dialog-information-symbolic",
             gettext("Hint"),

@@ -79,6 +79,7 @@ mod imp {
         pub(super) panel: Panel,
         pub(super) controls: Controls,
         pub(super) opponent_button: gtk::MenuButton,
+        pub(super) players_button: glib::WeakRef<gtk::Button>,
     }
 
     #[glib::object_subclass]

@@ -88,6 +88,10 @@ impl Window {
         let points = gtk::SpinButton::with_range(0.0, LONGEST_TOURNAMENT, 1.0);
         points.set_value(preferences.int("match-length").into());
         points.set_valign(gtk::Align::Center);
+        points
+            .delegate()
+            .and_downcast::<gtk::Text>()
+            .inspect(|text| text.set_activates_default(true));
         a11y::set_name(&points, &gettext("Points to win"));
         let length = adw::ActionRow::builder()
             .title(gettext("Points to win"))

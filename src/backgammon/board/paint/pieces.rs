@@ -57,8 +57,14 @@ pub fn checker(cr: &Context, palette: &Palette, side: Side, centre: Point) {
         circle(cr, centre, radius * part);
         shade(cr, rect, lit, shaded);
     }
+    // A dark checker gets a light edge, to stand out on the bar.
+    let edge = if side == Side::White {
+        colour.darker(0.6)
+    } else {
+        colour.lighter(0.45)
+    };
     circle(cr, centre, radius);
-    stroke(cr, colour.darker(0.6), 0.7, 0.014);
+    stroke(cr, edge, 0.7, 0.016);
 }
 
 /// A borne-off checker, seen on its edge.
