@@ -2,7 +2,7 @@
 
 import subprocess
 
-from backgammon_table import START, Table, xgid, enter
+from backgammon_table import START, Table, enter, xgid
 from harness import run
 
 
@@ -11,7 +11,11 @@ def test_a_half_played_turn_survives_kill_and_saving(table, home):
     app = game.app
     game.type("13/8")
     halfway = (game.checkers(), game.dice())
-    app.wait_until(lambda: '"move"' in (home.data / "backgammon/current.backgammon").read_text().split("\n", 2)[2])
+    app.wait_until(
+        lambda: (
+            '"move"' in (home.data / "backgammon/current.backgammon").read_text().split("\n", 2)[2]
+        )
+    )
     app.kill()
     app.restart()
     game = Table(app)
@@ -66,7 +70,9 @@ def test_an_unreadable_current_game_is_set_aside(table, home):
 def test_key_and_message_files(table, home):
     (home.path / "keys.txt").write_bytes(b"1,x roll\r\n5,U undo\r\n")
     (home.path / "messages.txt").write_text("roll-or-double: Go, {name}!\nwins: <b>Ha</b>\n")
-    game = table("--keys", "keys.txt", "--position", xgid(), message_file=str(home.path / "messages.txt"))
+    game = table(
+        "--keys", "keys.txt", "--position", xgid(), message_file=str(home.path / "messages.txt")
+    )
     app = game.app
     app.wait_for_status("Go, Player!")
     app.key("u")
@@ -90,10 +96,16 @@ def test_copying_exporting_and_printing(table, home):
     position = xgid(dice="31", score=(2, 4), length=9)
     game = table("--position", position)
     app = game.app
-    for action, start in [("copy-xgid", position[:-3]), ("copy-id", "4HPwATDgc/ABMA:"), ("copy-diagram", "")]:
+    for action, start in [
+        ("copy-xgid", position[:-3]),
+        ("copy-id", "4HPwATDgc/ABMA:"),
+        ("copy-diagram", ""),
+    ]:
         app.set_clipboard("nothing")
         app.action(f"win.{action}")
-        app.wait_until(lambda start=start: app.clipboard().startswith(start) and app.clipboard() != "nothing")
+        app.wait_until(
+            lambda start=start: app.clipboard().startswith(start) and app.clipboard() != "nothing"
+        )
     assert "+---" in app.clipboard()
 
     game.type("8/5 6/5")
@@ -101,7 +113,9 @@ def test_copying_exporting_and_printing(table, home):
     game.wait_for_player()
     moves, match_file, pdf = game.moves(), home.path / "out.mat", home.path / "out.pdf"
     app.action("win.export-pdf", str(pdf))
-    text = subprocess.run(["pdftotext", pdf, "-"], capture_output=True, text=True, check=True).stdout
+    text = subprocess.run(
+        ["pdftotext", pdf, "-"], capture_output=True, text=True, check=True
+    ).stdout
     assert "Player: 3-1: 8/5 6/5" in text
 
     app.action("win.export")

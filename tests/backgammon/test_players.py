@@ -45,11 +45,11 @@ def test_hinted_seeded_and_anonymous_games_do_not_count(table):
     app = game.app
     forfeit(app)
     app.key("ctrl+n")
-    app.wait_gone("This game does not count in the history.")
+    app.wait_gone("This game does not count.")
     while "Your move" not in game.wait_for_player():
         app.key("space")
     app.key("ctrl+i")
-    app.find("This game does not count in the history.")
+    app.find("This game does not count.")
     forfeit(app)
 
     app.key("ctrl+h")

@@ -2,7 +2,7 @@
 
 import re
 
-from backgammon_table import BAR, OFF, START, xgid, enter
+from backgammon_table import BAR, OFF, START, enter, xgid
 
 
 def paste(game, position):
@@ -61,7 +61,9 @@ def test_typing_and_arrow_keys(table):
 
 
 def test_auto_move_and_unconfirmed_turns(table):
-    game = table("--position", xgid({2: 1, 1: 1}, {6: 14}, dice="65"), auto_move=2, confirm_turn=False)
+    game = table(
+        "--position", xgid({2: 1, 1: 1}, {6: 14}, dice="65"), auto_move=2, confirm_turn=False
+    )
     game.click(2)
     assert game.checkers()[OFF] == 14
     game.click(1)

@@ -55,7 +55,17 @@ def test_by_keyboard_with_history_and_log(table, home):
     def move():
         app.key("ctrl+c")
         dice = "".join(die[0] for die in game.dice()[:2])
-        ranked = run("parlour-cli", "backgammon", "analyse", app.clipboard(), "--dice", dice, "--plies", 0, "--json")
+        ranked = run(
+            "parlour-cli",
+            "backgammon",
+            "analyse",
+            app.clipboard(),
+            "--dice",
+            dice,
+            "--plies",
+            0,
+            "--json",
+        )
         game.type(json.loads(ranked.stdout)["moves"][0]["play"])
 
     play_match(
@@ -70,7 +80,10 @@ def test_by_keyboard_with_history_and_log(table, home):
     )
     score = game.score()
     app.key("ctrl+h")
-    for title, wanted in [("Total points", score), ("Tournaments won", [int(points >= LENGTH) for points in score])]:
+    for title, wanted in [
+        ("Total points", score),
+        ("Tournaments won", [int(points >= LENGTH) for points in score]),
+    ]:
         assert app.find(title).labels()[1:] == [str(number) for number in wanted]
     app.quit()
 

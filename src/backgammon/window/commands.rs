@@ -10,7 +10,7 @@ pub fn game() -> Game {
     Game {
         name: gettext("Backgammon"),
         summary: gettext("Play backgammon against the computer or a friend"),
-        size: (1080, 780),
+        size: (1020, 720),
         commands: vec![playing(), games(), positions(), general()],
         menus: menus(),
     }

@@ -15,7 +15,7 @@ use crate::{board, settings, words};
 
 const WIDTH: i32 = 292;
 /// How many digits of the fingerprint or seed fit in the panel.
-const DIGITS_SHOWN: usize = 12;
+const DIGITS_SHOWN: usize = 10;
 
 fn label(classes: &[&str]) -> gtk::Label {
     let label = gtk::Label::builder()
@@ -44,13 +44,8 @@ struct Seat {
 
 impl Seat {
     fn new(side: Side) -> Self {
-        let (name, pips) = (
-            label(&["heading"]),
-            label(&["caption", "dim-label", "numeric"]),
-        );
-        let score = gtk::Label::builder()
-            .css_classes(["title-1", "numeric"])
-            .build();
+        let (name, pips) = (label(&["name"]), label(&["dim-label"]));
+        let score = gtk::Label::builder().css_classes(["score"]).build();
         let lines = gtk::Box::builder()
             .orientation(Vertical)
             .hexpand(true)
@@ -97,7 +92,7 @@ impl Default for Panel {
                 .spacing(10)
                 .css_classes(["panel"])
                 .build(),
-            contest: wrapping(&["caption-heading", "dim-label"]),
+            contest: wrapping(&["dim-label"]),
             scoreboard: a11y::group(Vertical, &gettext("Score")),
             seats: PerSide::from_fn(Seat::new),
             remark: wrapping(&["remark"]),
@@ -110,8 +105,8 @@ impl Default for Panel {
                 .build(),
             listed: RefCell::default(),
             guest: adw::Bin::builder().visible(false).build(),
-            unscored: wrapping(&["caption", "dim-label"]),
-            fingerprint: label(&["caption", "dim-label"]),
+            unscored: wrapping(&["dim-label"]),
+            fingerprint: label(&["dim-label"]),
             dice_button: gtk::Button::builder()
                 .action_name("win.dice")
                 .focus_on_click(false)
@@ -138,7 +133,6 @@ impl Panel {
             .hscrollbar_policy(gtk::PolicyType::Never)
             .vscrollbar_policy(gtk::PolicyType::Automatic)
             .vexpand(true)
-            .overflow(gtk::Overflow::Hidden)
             .css_classes(["card"])
             .build();
         a11y::set_name(&scroller, &gettext("Moves"));
@@ -148,7 +142,7 @@ impl Panel {
             glib::idle_add_local_once(move || position.set_value(position.upper()));
         });
         self.unscored
-            .set_text(&gettext("This game does not count in the history."));
+            .set_text(&gettext("This game does not count."));
         self.dice_button.set_child(Some(&self.fingerprint));
 
         self.column.append(&self.contest);
@@ -257,7 +251,7 @@ impl Panel {
             .drain(kept..)
             .for_each(|(_, row)| self.moves.remove(&row));
         for (side, text) in moves.into_iter().skip(kept) {
-            let (row, line) = (gtk::Box::new(Horizontal, 8), wrapping(&["numeric"]));
+            let (row, line) = (gtk::Box::new(Horizontal, 8), wrapping(&[]));
             line.set_text(&text);
             line.set_hexpand(true);
             line.set_max_width_chars(1);

@@ -11,11 +11,25 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
 use cairo::Context;
-use gtk::pango::{self, prelude::*};
+use gtk::pango;
+use gtk::prelude::*;
 
 use super::geometry::{Geometry, Numbering, Point, Rect};
 use super::scene::Scene;
 use super::theme::{Colour, Palette};
+
+thread_local! {
+    /// The desktop's bold font, with its size in pixels. It is scaled to fit, since every further
+    /// font or size that is loaded slows the start.
+    static LETTERING: (pango::Layout, f64) = {
+        let layout = gtk::Label::new(None).create_pango_layout(None);
+        let mut font = layout.context().font_description().unwrap_or_default();
+        font.set_weight(pango::Weight::Bold);
+        layout.set_font_description(Some(&font));
+        layout.context().set_base_dir(pango::Direction::Ltr);
+        (layout, pango::units_to_double(font.size()).max(1.0))
+    };
+}
 
 /// Draws a whole scene at rest.
 pub fn scene(
@@ -107,16 +121,14 @@ fn isolated(cr: &Context, draw: impl FnOnce()) {
 
 /// Writes bold text of height `size` in the middle of `room`, smaller if it would not fit.
 fn text(cr: &Context, words: &str, room: Rect, size: f64, colour: Colour) {
-    // Pango measures in whole units, so lay the text out large and scale it down.
-    const LAYOUT_SIZE: f64 = 32.0;
-    let layout = pango::Layout::new(&pangocairo::FontMap::default().create_context());
-    let mut font = pango::FontDescription::from_string("Sans Bold");
-    font.set_absolute_size(LAYOUT_SIZE * f64::from(pango::SCALE));
-    layout.set_font_description(Some(&font));
+    let (layout, font_size) = LETTERING.with(Clone::clone);
     layout.set_text(words);
-    let (width, height) = layout.pixel_size();
-    let (width, height) = (f64::from(width), f64::from(height));
-    let scale = (size / LAYOUT_SIZE).min(room.width / width.max(1.0));
+    let (width, height) = layout.size();
+    let (width, height) = (
+        pango::units_to_double(width),
+        pango::units_to_double(height),
+    );
+    let scale = (size / font_size).min(room.width / width.max(1.0));
     isolated(cr, || {
         cr.translate(room.centre().x, room.centre().y);
         cr.scale(scale, scale);
