@@ -213,6 +213,26 @@ fn every_level_bears_off_when_the_game_is_decided() {
 }
 
 #[test]
+fn the_lower_levels_break_contact_when_they_are_far_ahead() {
+    // Running clear wins the race; any other play leaves a direct shot.
+    let stage = Stage::rolled(Side::White, dice(6, 5));
+    for level in [Level::Intermediate, Level::Advanced] {
+        let white = [13, 7, 7, 6, 6, 6, 5, 5, 5, 4, 4, 4, 3, 3, 3];
+        let black = [17, 17, 11, 11, 11, 6, 6, 5, 5, 4, 4, 3, 3, 2, 2];
+        let mut play = start(Setup {
+            stage: stage.clone(),
+            ..setup(&white, &black)
+        });
+        play.apply(Side::White, at(level).act(play.game()).unwrap())
+            .unwrap();
+        assert!(
+            !play.game().board().position(Side::White).has_contact(),
+            "{level:?}"
+        );
+    }
+}
+
+#[test]
 fn the_tutor_speaks_up_before_a_blunder_is_confirmed() {
     let mut play = Match::new(Rules::MONEY);
     play.apply(Side::White, Action::OpeningRoll(PerSide::new(3, 1)))

@@ -1,5 +1,6 @@
 //! Backpropagation through the judge and the scout.
 
+use backgammon_engine::Position;
 use backgammon_engine::eval::Chances;
 use backgammon_engine::net::{
     self, Change, FIRST, Layer, OUTPUTS, ROWS, SCOUT, SECOND, THIRD, Vector, Weights,
@@ -106,7 +107,7 @@ fn add_to_row(gradient: &mut Matrix, row: u16, scale: f32, errors: &[f32]) {
     );
 }
 
-fn add_to_board(gradient: &mut Matrix, position: &backgammon_engine::Position, errors: &[f32]) {
+fn add_to_board(gradient: &mut Matrix, position: &Position, errors: &[f32]) {
     for row in net::rows(position).into_iter().chain([ROWS as u16]) {
         add_to_row(gradient, row, 1.0, errors);
     }
@@ -173,4 +174,87 @@ fn softmax(scores: impl Iterator<Item = f32>) -> Vec<f32> {
     let total: f32 = shares.iter().sum();
     shares.iter_mut().for_each(|share| *share /= total);
     shares
+}
+
+#[cfg(test)]
+mod tests {
+    use backgammon_engine::Dice;
+    use backgammon_engine::eval::{self, Fork};
+
+    use super::*;
+    use crate::training::Training;
+
+    /// Checks the steepest entry of each gradient against a finite difference.
+    fn check(
+        first_matrix: usize,
+        gradients: &[Matrix],
+        weights: &Weights,
+        loss: impl Fn(&Weights) -> f32,
+    ) {
+        const NUDGE: f32 = 1e-3;
+        for (matrix, gradient) in (first_matrix..).zip(gradients) {
+            let entries = gradient.values.iter().enumerate();
+            let (at, &slope) = entries
+                .max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
+                .unwrap();
+            let [up, down] = [NUDGE, -NUDGE].map(|nudge| {
+                let mut nudged = weights.clone();
+                nudged.matrices_mut()[matrix][at] += nudge;
+                loss(&nudged)
+            });
+            let measured = (up - down) / (2.0 * NUDGE);
+            assert!(
+                (measured / slope - 1.0).abs() < 0.1,
+                "matrix {matrix}: {slope} against {measured}"
+            );
+        }
+    }
+
+    fn cross_entropy(wanted: &[f32], given: &[f32]) -> f32 {
+        wanted
+            .iter()
+            .zip(given)
+            .map(|(wanted, given)| -wanted * given.ln())
+            .sum()
+    }
+
+    #[test]
+    fn the_judge_descends_the_loss_of_the_net_that_plays() {
+        let weights = Training::new(1).player;
+        let sample = Sample {
+            position: Position::START,
+            target: Chances([0.5, 0.3, 0.1, 0.1, 0.0, 0.0]),
+        };
+        check(0, &judge(&weights, &[&sample]), &weights, |weights| {
+            let chances = eval::evaluate(weights, &sample.position);
+            cross_entropy(&sample.target.0, &chances.0)
+                + (chances.equity() - sample.target.equity()).powi(2) / 2.0
+        });
+    }
+
+    #[test]
+    fn the_scout_descends_its_loss() {
+        let (weights, position) = (Training::new(1).player, Position::START);
+        let fork = Fork::new(Weights::embedded(), &position);
+        let plays = position.legal_plays(Dice::new(6, 1).unwrap());
+        let choice = Choice {
+            position,
+            plays: plays.iter().map(|play| (*play, fork.judge(play))).collect(),
+        };
+        let wanted = softmax(
+            choice
+                .plays
+                .iter()
+                .map(|(_, chances)| chances.equity() / SCOUT_TEMPERATURE),
+        );
+        check(4, &scout(&weights, &[choice]), &weights, |weights| {
+            let score = |play: &backgammon_engine::Play| {
+                weights
+                    .scout
+                    .read(&play.result())
+                    .rectified_dot(&weights.scout_output)
+            };
+            cross_entropy(&wanted, &softmax(plays.iter().map(score)))
+        });
+    }
 }

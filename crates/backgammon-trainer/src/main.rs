@@ -24,7 +24,7 @@ const MAGIC: &[u8] = b"PLRRUN01";
 #[command(version)]
 struct Options {
     /// How many games the whole run plays
-    #[arg(long, default_value_t = 180_000)]
+    #[arg(long, default_value_t = 110_000)]
     games: u32,
     /// Decides the starting weights and all dice
     #[arg(long, default_value_t = 1)]

@@ -9,11 +9,11 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::gradient;
-use crate::matrix::blend;
+use crate::matrix::{Matrix, blend};
 use crate::optimiser::Optimiser;
 use crate::selfplay::{Lessons, Sample};
 
-pub const GAMES_A_ROUND: u32 = 25;
+const GAMES_A_ROUND: u32 = 25;
 const BATCH: usize = 1024;
 /// How many times a sample is learnt from, on average.
 const REUSE: usize = 3;
@@ -32,6 +32,9 @@ const MATRICES: [(usize, f32); 6] = [
     (SCOUT, 0.3),
     (SCOUT, 0.5),
 ];
+
+/// Where the scout's matrices begin, after the judge's.
+const FIRST_OF_SCOUT: usize = 4;
 
 /// All that a run needs in order to go on exactly as if it had never stopped.
 #[derive(Serialize, Deserialize)]
@@ -95,7 +98,11 @@ impl Training {
         let rate = self.rate(total);
         lessons.choices.shuffle(&mut rng);
         for batch in lessons.choices.chunks(SCOUT_BATCH).take(2) {
-            self.descend(4, &gradient::scout(&self.learner, batch), 2.0 * rate);
+            self.descend(
+                FIRST_OF_SCOUT,
+                &gradient::scout(&self.learner, batch),
+                2.0 * rate,
+            );
         }
         self.remember(lessons.samples);
         while self.owed >= BATCH {
@@ -135,7 +142,7 @@ impl Training {
         self.memory.drain(..self.memory.len().saturating_sub(room));
     }
 
-    fn descend(&mut self, first_matrix: usize, gradients: &[crate::matrix::Matrix], rate: f32) {
+    fn descend(&mut self, first_matrix: usize, gradients: &[Matrix], rate: f32) {
         let matrices = self
             .learner
             .matrices_mut()

@@ -6,6 +6,9 @@ use crate::cube::Stakes;
 use crate::eval::Chances;
 use crate::rules::{Game, Setup, Side, Stage};
 
+/// Equities that are closer than this are the same.
+const ROUNDING: f32 = 1e-4;
+
 /// The equities, for the player on roll, of each course that a turn of the cube can take.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CubeAnalysis {
@@ -54,12 +57,16 @@ impl CubeAnalysis {
 
     /// Whether doubling is right.
     pub fn should_double(&self) -> bool {
-        self.double() > self.no_double || self.is_free && self.should_take()
+        if self.should_take() {
+            self.is_free || self.double_take > self.no_double + ROUNDING
+        } else {
+            !self.is_too_good()
+        }
     }
 
     /// Whether playing on for a gammon is worth more than a passed double.
     pub fn is_too_good(&self) -> bool {
-        self.no_double > self.double_pass + 1e-4
+        self.no_double > self.double_pass + ROUNDING
     }
 
     /// Whether taking is right.

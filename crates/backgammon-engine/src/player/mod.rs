@@ -77,10 +77,15 @@ impl Computer {
 
     /// Its pick among ranked plays, if there are any.
     pub fn choose<'a>(&self, plays: &'a [RankedPlay]) -> Option<&'a RankedPlay> {
+        let best = plays.first()?;
+        if best.play.after().is_over() {
+            return Some(best);
+        }
+        let is_race = plays.iter().all(|entry| !entry.play.after().has_contact());
         let appeal = |entry: &RankedPlay| {
             let after = entry.play.after();
             // Little is at stake between the plays of a race, and so people err by little.
-            let habits = if plays[0].play.after().has_contact() {
+            let habits = if !is_race {
                 self.level.misconception(after)
                     + self.style.liking(entry)
                     + self.misjudgement(after)
@@ -90,7 +95,7 @@ impl Computer {
             };
             entry.equity + habits
         };
-        let searched = plays.iter().filter(|entry| entry.depth == plays[0].depth);
+        let searched = plays.iter().filter(|entry| entry.depth == best.depth);
         let appeals = searched.rev().map(|entry| (appeal(entry), entry));
         appeals
             .max_by(|a, b| a.0.total_cmp(&b.0))

@@ -196,8 +196,8 @@ fn print_cube(out: &mut impl Write, setup: Setup, depth: Depth) -> Result<()> {
     let action = match (cube.should_double(), cube.should_take()) {
         (true, true) => "Double, take",
         (false, true) => "No double, take",
-        (false, false) if cube.is_too_good() => "Too good to double, pass",
-        (_, false) => "Double, pass",
+        (false, false) => "Too good to double, pass",
+        (true, false) => "Double, pass",
     };
     writeln!(out, "Winning chances {:5.1}%", 100.0 * cube.chances.win())?;
     writeln!(out, "No double       {:+.3}", cube.no_double)?;
