@@ -148,7 +148,7 @@ def free_port() -> int:
 
 
 def wait_until_listening(server: subprocess.Popen[bytes], port: int) -> None:
-    # Connecting would use up the one connection that gnubg serves at a time.
+    # The kernel is asked, so that the arena is the only client that gnubg meets.
     listening = f"0100007F:{port:04X} 00000000:0000 0A"
     while listening not in Path("/proc/net/tcp").read_text():
         if server.poll() is not None:
