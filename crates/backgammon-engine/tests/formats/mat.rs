@@ -146,6 +146,12 @@ fn a_failure_names_the_line_and_the_reason() {
 }
 
 #[test]
+fn a_set_up_board_is_read_from_set_pos_alone() {
+    let text = "0 point match\nGame 1\nA : 0  B : 0\n; Set Pos=-B--------------------c---/-1\n1) 21: 1/0 1/0";
+    assert_eq!(read(text).unwrap().score(), PerSide::new(2, 0));
+}
+
+#[test]
 fn other_files_are_refused() {
     assert_eq!(read("(;FF[4]GM[6])"), Err(Problem::Sgf.into()));
     assert_eq!(read(""), Err(Problem::Foreign.into()));
@@ -202,7 +208,11 @@ fn gnubg_imports_without_a_warning_and_agrees_on_the_score() {
     let mut script = String::from("set display off\nset confirm new off\nset jacoby off\n");
     let mut expected = Vec::new();
     for seed in 0..40 {
-        let rules = Rules::match_to(1 + seed % 7);
+        let automatic_doubles = seed % 3 == 1;
+        let rules = Rules {
+            automatic_doubles,
+            ..Rules::match_to(1 + seed % 7)
+        };
         let set_up_after = if seed % 4 == 0 { 30 } else { 0 };
         let start = random_match(Match::new(rules), seed.into(), set_up_after)
             .game()
@@ -213,7 +223,10 @@ fn gnubg_imports_without_a_warning_and_agrees_on_the_score() {
         std::fs::write(folder.path().join(format!("{seed}.mat")), &file).unwrap();
         script += &format!("import mat {seed}.mat\nshow score\n");
         let PerSide { white, black } = play.score();
-        expected.push((format!("Left 1 {white}, Black {black} "), file));
+        // GNU Backgammon knows nothing of automatic doubles, and counts without them.
+        let score =
+            (!file.contains("AutomaticDoubles")).then(|| format!("Left 1 {white}, Black {black} "));
+        expected.push((score.unwrap_or_default(), file));
     }
     std::fs::write(folder.path().join("script"), script).unwrap();
     let output = Command::new(GNUBG)

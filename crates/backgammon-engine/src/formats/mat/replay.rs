@@ -1,7 +1,7 @@
 //! Plays the cells of a match file through the rules.
 
 use super::row::{Cell, Deed};
-use super::sheet::{GameSheet, Sheet};
+use super::sheet::{GameSheet, Sheet, Tag, Tags};
 use super::{CRAWFORD_TAG, JACOBY_TAG, POSITION_TAG, TIES_TAG, UNUSED_TAG, VARIATION_TAG};
 use crate::formats::error::quote;
 use crate::formats::{FileError, NotationError, Problem, ids, notation};
@@ -14,16 +14,19 @@ use crate::{Dice, Win};
 pub(super) fn replay(sheet: &Sheet) -> Result<Match, FileError> {
     let rules = rules(sheet)?;
     let first = sheet.games.first().ok_or(Problem::Truncated)?;
-    let mut play = start(rules, first)?;
+    let mut play = start(game_rules(rules, &sheet.tags, 1), &sheet.tags, first)?;
     for (index, game) in sheet.games.iter().enumerate() {
         if index > 0 {
             // Some programs head one more game after the match is over.
             if game.cells.is_empty() && play.winner().is_some() {
                 continue;
             }
+            let rules = game_rules(rules, &sheet.tags, index + 1);
             next_game(&mut play, rules, game).map_err(|problem| problem.at(game.line))?;
         }
-        throw_ties(&mut play, game)?;
+        if let Some(tag) = sheet.tags.get(&format!("{TIES_TAG}{}", index + 1)) {
+            throw_ties(&mut play, tag)?;
+        }
         for (at, cell) in game.cells.iter().enumerate() {
             let mut reader = CellReader {
                 play: &mut play,
@@ -51,31 +54,33 @@ fn rules(sheet: &Sheet) -> Result<Rules, FileError> {
     })
 }
 
-/// The match's rules, with what the game's own tags change.
-fn game_rules(rules: Rules, game: &GameSheet) -> Rules {
+/// The match's rules, with what the tags for game `number` change.
+fn game_rules(rules: Rules, tags: &Tags, number: usize) -> Rules {
     Rules {
-        jacoby: game.tags.switch(JACOBY_TAG).unwrap_or(rules.jacoby),
-        automatic_doubles: game.tags.get(TIES_TAG).is_some(),
+        jacoby: tags
+            .switch(&format!("{JACOBY_TAG}{number}"))
+            .unwrap_or(rules.jacoby),
+        automatic_doubles: tags.get(&format!("{TIES_TAG}{number}")).is_some(),
         ..rules
     }
 }
 
-fn start(rules: Rules, game: &GameSheet) -> Result<Match, FileError> {
-    let mut setup = match game.tags.get(POSITION_TAG) {
-        Some(tag) => ids::parse(tag.value).map_err(|error| Problem::from(error).at(tag.line))?,
-        None => {
-            // A file that starts at match point does not say whether the Crawford game is past.
-            let has_double = game.cells.iter().any(|c| matches!(c.deed, Deed::Double(_)));
-            let could_be_crawford = rules.crawford && rules.has_one_side_at_match_point(game.score);
-            Setup {
-                crawford_game: could_be_crawford && !has_double,
-                ..Setup::new(rules)
-            }
-        }
+fn start(rules: Rules, tags: &Tags, game: &GameSheet) -> Result<Match, FileError> {
+    let parse = |id: &str, line| ids::parse(id).map_err(|error| Problem::from(error).at(line));
+    let position = tags.get(POSITION_TAG);
+    let mut setup = match (position, &game.set_pos) {
+        (Some(tag), _) => parse(tag.value, tag.line)?,
+        (None, Some(tag)) => parse(&set_pos_as_xgid(tag.value, game), tag.line)?,
+        (None, None) => Setup::new(rules),
     };
-    setup.rules = game_rules(rules, game);
-    setup.score = game.score;
-    if let (Some(tag), Stage::Move { unused, .. }) = (game.tags.get(UNUSED_TAG), &mut setup.stage) {
+    (setup.rules, setup.score) = (rules, game.score);
+    if position.is_none() {
+        // A file that starts at match point does not say whether the Crawford game is past.
+        let has_double = game.cells.iter().any(|c| matches!(c.deed, Deed::Double(_)));
+        setup.crawford_game =
+            rules.crawford && rules.has_one_side_at_match_point(game.score) && !has_double;
+    }
+    if let (Some(tag), Stage::Move { unused, .. }) = (tags.get(UNUSED_TAG), &mut setup.stage) {
         *unused = tag.value.bytes().map(|d| d.wrapping_sub(b'0')).collect();
     }
     let mut play = Match::from_setup(setup).map_err(|error| Problem::from(error).at(game.line))?;
@@ -83,8 +88,24 @@ fn start(rules: Rules, game: &GameSheet) -> Result<Match, FileError> {
     Ok(play)
 }
 
+/// `BOARD/CUBE`, where a minus gives the cube to the left player, with whoever acts
+/// first on roll.
+fn set_pos_as_xgid(value: &str, game: &GameSheet) -> String {
+    let (board, cube) = value.split_once('/').unwrap_or((value, "0"));
+    let (doublings, owner) = match cube.strip_prefix('-') {
+        Some(doublings) => (doublings, 1),
+        None => (cube, if cube == "0" { 0 } else { -1 }),
+    };
+    let right_starts = game
+        .cells
+        .first()
+        .is_some_and(|cell| cell.column == Side::Black);
+    let turn = if right_starts { -1 } else { 1 };
+    format!("XGID={board}:{doublings}:{owner}:{turn}:00:0:0:0:0")
+}
+
 fn next_game(play: &mut Match, rules: Rules, game: &GameSheet) -> Result<(), Problem> {
-    play.next_game_under(game_rules(rules, game))?;
+    play.next_game_under(rules)?;
     let score = play.score();
     // Without a length the score decides nothing, and not every program keeps it.
     if rules.is_match() && score != game.score {
@@ -94,10 +115,7 @@ fn next_game(play: &mut Match, rules: Rules, game: &GameSheet) -> Result<(), Pro
 }
 
 /// Makes the automatic doubles of a game. The file does not say which dice tied.
-fn throw_ties(play: &mut Match, game: &GameSheet) -> Result<(), FileError> {
-    let Some(tag) = game.tags.get(TIES_TAG) else {
-        return Ok(());
-    };
+fn throw_ties(play: &mut Match, tag: &Tag) -> Result<(), FileError> {
     let unreadable = |_| Problem::unreadable(tag.value).at(tag.line);
     for _ in 0..tag.value.parse::<u8>().map_err(unreadable)? {
         play.apply(Side::White, Action::OpeningRoll(PerSide::new(1, 1)))

@@ -1,17 +1,19 @@
 //! The layout of a match file: its tags, its games and their cells. Nothing here
 //! knows the rules.
 
+use std::collections::HashMap;
+
+use super::SET_POS;
 use super::row::{self, Cell};
 use crate::formats::{FileError, Problem, text};
 use crate::rules::PerSide;
 
-/// The `; [Key "value"]` lines of a match or of a game.
+/// The `; [Key "value"]` lines before the first game, by their keys in lower case.
 #[derive(Default)]
-pub(super) struct Tags<'a>(Vec<Tag<'a>>);
+pub(super) struct Tags<'a>(HashMap<String, Tag<'a>>);
 
 pub(super) struct Tag<'a> {
     pub line: usize,
-    key: &'a str,
     pub value: &'a str,
 }
 
@@ -26,13 +28,14 @@ pub(super) struct GameSheet<'a> {
     pub line: usize,
     pub names: PerSide<&'a str>,
     pub score: PerSide<u32>,
-    pub tags: Tags<'a>,
+    /// The board and cube of a `Set Pos` line.
+    pub set_pos: Option<Tag<'a>>,
     pub cells: Vec<Cell<'a>>,
 }
 
 impl<'a> Tags<'a> {
     pub fn get(&self, key: &str) -> Option<&Tag<'a>> {
-        self.0.iter().find(|tag| tag.key.eq_ignore_ascii_case(key))
+        self.0.get(&key.to_ascii_lowercase())
     }
 
     /// Whether the tag says "On", if there is one.
@@ -49,7 +52,7 @@ impl<'a> Tags<'a> {
             .and_then(|t| t.strip_suffix(']'));
         if let Some((key, value)) = inner.and_then(|tag| tag.split_once(['"', '“'])) {
             let (key, value) = (key.trim(), value.trim_end_matches(['"', '”', ' ']));
-            self.0.push(Tag { line, key, value });
+            self.0.insert(key.to_ascii_lowercase(), Tag { line, value });
         }
     }
 }
@@ -63,8 +66,16 @@ pub(super) fn parse(text: &str) -> Result<Sheet<'_>, FileError> {
     while let Some((number, line)) = lines.next() {
         let game = sheet.games.last_mut();
         if let Some(comment) = comment(line) {
-            game.map_or(&mut sheet.tags, |g| &mut g.tags)
-                .add(number, comment);
+            match (game, comment.trim().strip_prefix(SET_POS)) {
+                (None, _) => sheet.tags.add(number, comment),
+                (Some(game), Some(value)) if game.cells.is_empty() => {
+                    game.set_pos = Some(Tag {
+                        line: number,
+                        value,
+                    })
+                }
+                (Some(_), _) => {}
+            }
         } else if is_game_line(line) {
             let mut lines = lines.by_ref().filter(|(_, line)| comment(line).is_none());
             let (number, line) = lines.next().ok_or(Problem::Truncated.at(number))?;
@@ -130,7 +141,7 @@ fn parse_score_line(line: usize, text: &str) -> Option<GameSheet<'_>> {
             line,
             names: PerSide::new(text[..colon].trim(), right.trim()),
             score: PerSide::new(left_score, right_score.trim().parse().ok()?),
-            tags: Tags::default(),
+            set_pos: None,
             cells: Vec::new(),
         })
     })

@@ -1,6 +1,6 @@
 //! Writes a match in the layout that GNU Backgammon itself uses.
 
-use super::{CRAWFORD_TAG, JACOBY_TAG, POSITION_TAG, TIES_TAG, UNUSED_TAG, VARIATION_TAG};
+use super::{CRAWFORD_TAG, JACOBY_TAG, POSITION_TAG, SET_POS, TIES_TAG, UNUSED_TAG, VARIATION_TAG};
 use crate::formats::{ids, xgid};
 use crate::rules::{Entry, Event, Game, Match, PerSide, Phase, Rules, Setup, Side, Stage};
 use crate::{Dice, Position, Step};
@@ -29,8 +29,12 @@ pub fn write(play: &Match, tags: &[(&str, &str)]) -> String {
         } else {
             switch(JACOBY_TAG, rules.jacoby)
         },
-        format!("\n {} point match", rules.length),
     ]);
+    lines.extend(setup_tags(play.games()[0].setup()));
+    for (game, number) in play.games().iter().zip(1..) {
+        lines.extend(game_tags(game, number, rules));
+    }
+    lines.push(format!("\n {} point match", rules.length));
     for (game, number) in play.games().iter().zip(1..) {
         let score = |side| format!("{} : {}", names[side], game.setup().score[side]);
         lines.push(format!("\n Game {number}"));
@@ -39,7 +43,9 @@ pub fn write(play: &Match, tags: &[(&str, &str)]) -> String {
             score(Side::White),
             score(Side::Black)
         ));
-        lines.extend(game_tags(game, rules));
+        if !game.setup().is_start_of_game() {
+            lines.push(set_pos(game.setup()));
+        }
         lines.extend(rows(game));
     }
     lines.join("\n") + "\n"
@@ -68,16 +74,14 @@ fn switch(key: &str, on: bool) -> String {
     tag(key, if on { "On" } else { "Off" })
 }
 
-fn game_tags(game: &Game, first_rules: Rules) -> Vec<String> {
+fn setup_tags(setup: &Setup) -> Vec<String> {
     let mut tags = Vec::new();
-    let setup = game.setup();
     if !setup.is_start_of_game() {
         let start = Setup {
             resignation: None,
             ..setup.clone()
         };
         tags.push(tag(POSITION_TAG, &ids::gnubg_id(&start)));
-        tags.push(set_pos(setup));
     }
     if let Stage::Move { side, dice, unused } = &setup.stage
         && setup.stage != Stage::rolled(*side, *dice)
@@ -85,13 +89,18 @@ fn game_tags(game: &Game, first_rules: Rules) -> Vec<String> {
         let digits: String = unused.iter().map(u8::to_string).collect();
         tags.push(tag(UNUSED_TAG, &digits));
     }
+    tags
+}
+
+fn game_tags(game: &Game, number: usize, first_rules: Rules) -> Vec<String> {
+    let (mut tags, setup) = (Vec::new(), game.setup());
     if !setup.rules.is_match() && setup.rules.jacoby != first_rules.jacoby {
-        tags.push(switch(JACOBY_TAG, setup.rules.jacoby));
+        tags.push(switch(&format!("{JACOBY_TAG}{number}"), setup.rules.jacoby));
     }
     let doubles = |entry: &&Entry| matches!(entry.event, Event::OpeningRoll { doubled: true, .. });
     match game.history().iter().filter(doubles).count() {
         0 => {}
-        ties => tags.push(tag(TIES_TAG, &ties.to_string())),
+        ties => tags.push(tag(&format!("{TIES_TAG}{number}"), &ties.to_string())),
     }
     tags
 }
@@ -104,7 +113,7 @@ fn set_pos(setup: &Setup) -> String {
         Some(Side::Black) => doublings.to_string(),
         _ => "0".to_owned(),
     };
-    format!("; Set Pos={}/{cube}", xgid::write_board(&setup.board))
+    format!("; {SET_POS}{}/{cube}", xgid::write_board(&setup.board))
 }
 
 fn rows(game: &Game) -> Vec<String> {
