@@ -3,13 +3,17 @@
 mod application;
 mod board;
 mod customise;
+mod editor;
 mod files;
 mod format_words;
 mod handbook;
+mod network;
 mod players;
 mod preferences;
 mod print;
 mod remarks;
+mod review;
+mod rows;
 mod session;
 mod settings;
 mod window;

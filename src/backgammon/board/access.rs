@@ -147,7 +147,7 @@ fn describe_die(die: DieFace) -> String {
     }
 }
 
-fn describe_cube(cube: CubeFace) -> String {
+pub fn describe_cube(cube: CubeFace) -> String {
     let value = cube.value.to_string();
     let value = [("value", value.as_str())];
     match (cube.offered_to, cube.owner) {

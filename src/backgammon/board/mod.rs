@@ -20,6 +20,7 @@ use adw::subclass::prelude::*;
 use backgammon_engine::rules::Side;
 use shell::i18n::gettext;
 
+pub use self::access::describe_cube;
 use self::cursor::Cursor;
 use self::geometry::{Fit, Geometry};
 pub use self::geometry::{Numbering, Quadrant};

@@ -9,7 +9,7 @@ use shell::i18n::gettext_f;
 use super::Window;
 use crate::files::{self, clipboard};
 use crate::session::{Opponent, Session};
-use crate::{handbook, players, preferences, print, settings};
+use crate::{editor, handbook, network, players, preferences, print, review, settings};
 
 type Run = fn(&Window);
 
@@ -42,10 +42,14 @@ const ACTIONS: &[(&str, Run)] = &[
         shell::print::print(window, print::Sheet::of(&window.session()))
     }),
     ("players", players::present),
-    ("review", Window::review),
-    ("dice", Window::show_dice),
-    ("edit", Window::edit),
-    ("network", Window::network),
+    ("review", |window| review::open(window, &window.session())),
+    ("dice", |window| {
+        review::open_dice(window, &window.session())
+    }),
+    ("edit", editor::open),
+    ("network", |window| {
+        window.after_leaving_remote(network::open)
+    }),
     ("copy-id", |window| {
         clipboard::copy(window, |setup, _| ids::gnubg_id(setup))
     }),
@@ -128,12 +132,4 @@ impl Window {
             &[("style", &style)],
         ));
     }
-
-    fn review(&self) {}
-
-    fn show_dice(&self) {}
-
-    fn edit(&self) {}
-
-    fn network(&self) {}
 }

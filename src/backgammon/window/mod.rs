@@ -158,6 +158,10 @@ impl Window {
             .map_or(Seated::Unknown, Players::seated)
     }
 
+    pub fn focus_board(&self) {
+        self.imp().board.grab_focus();
+    }
+
     pub fn redraw(&self) {
         self.imp().board.redraw();
         self.refresh();

@@ -1,0 +1,246 @@
+//! Typing the checkers point by point, or the dice.
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use backgammon_engine::formats::notation;
+use backgammon_engine::rules::{RuleError, Side};
+use backgammon_engine::{BAR, CHECKERS};
+use glib::clone;
+use shell::i18n::{gettext, gettext_f};
+use shell::{a11y, toolkit};
+
+use super::Editor;
+use crate::board::{Numbering, Spot};
+use crate::{settings, words};
+
+/// What the entry is asking for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Question {
+    /// The count for this one of [`spots`].
+    Count(usize),
+    Dice,
+}
+
+pub struct Prompt {
+    pub row: gtk::Box,
+    label: gtk::Label,
+    entry: gtk::Entry,
+    help: gtk::Label,
+    done: gtk::Button,
+}
+
+impl Default for Prompt {
+    fn default() -> Self {
+        let label = gtk::Label::builder()
+            .css_classes(["heading", "numeric"])
+            .wrap(true)
+            .build();
+        let entry = gtk::Entry::builder()
+            .width_chars(6)
+            .max_width_chars(10)
+            .build();
+        entry.set_direction(gtk::TextDirection::Ltr);
+        let done = gtk::Button::with_label(&gettext("Done"));
+        let line = gtk::Box::builder()
+            .spacing(9)
+            .halign(gtk::Align::Center)
+            .build();
+        line.append(&label);
+        line.append(&entry);
+        line.append(&done);
+        let help = super::note();
+        let row = gtk::Box::builder()
+            .orientation(gtk::Orientation::Vertical)
+            .spacing(6)
+            .visible(false)
+            .build();
+        row.append(&line);
+        row.append(&help);
+        Self {
+            row,
+            label,
+            entry,
+            help,
+            done,
+        }
+    }
+}
+
+/// The points in the order of their numbers on screen, then the two bars.
+fn spots(near: Side, numbering: Numbering) -> Vec<Spot> {
+    let points = (1..BAR).map(|number| Spot::at(near, numbering.label(number)));
+    points
+        .chain([Spot::Bar(near), Spot::Bar(near.other())])
+        .collect()
+}
+
+/// Reads `-2`, or `13,-2` with the number of a point, as an index into [`spots`] and a count.
+fn parse_count(text: &str, current: usize) -> Option<(usize, i8)> {
+    let text = text.replace('−', "-");
+    let (index, count) = match text.split_once(',') {
+        Some((point, count)) => {
+            let point = point
+                .trim()
+                .parse::<u8>()
+                .ok()
+                .filter(|point| (1..BAR).contains(point))?;
+            (usize::from(point) - 1, count)
+        }
+        None => (current, text.as_str()),
+    };
+    let count: i8 = count.trim().parse().ok()?;
+    (count.unsigned_abs() <= CHECKERS).then_some((index, count))
+}
+
+impl Editor {
+    pub(super) fn connect_prompt(&self) {
+        let prompt = &self.imp().prompt;
+        prompt.entry.connect_activate(clone!(
+            #[weak(rename_to = editor)]
+            self,
+            move |entry| editor.answer(entry.text().trim())
+        ));
+        prompt.done.connect_clicked(clone!(
+            #[weak(rename_to = editor)]
+            self,
+            move |_| {
+                let text = editor.imp().prompt.entry.text();
+                if !text.trim().is_empty() {
+                    editor.answer(text.trim());
+                }
+                editor.ask(None);
+            }
+        ));
+    }
+
+    fn spots(&self) -> Vec<Spot> {
+        spots(self.near(), settings::look().numbering)
+    }
+
+    /// Asks for counts, starting at the selected point if there is one.
+    pub(super) fn ask_for_counts(&self) {
+        let chosen = self.imp().selected.get().or(self.imp().board.cursor_spot());
+        let index = self
+            .spots()
+            .into_iter()
+            .position(|spot| Some(spot) == chosen);
+        self.ask(Some(Question::Count(index.unwrap_or(0))));
+    }
+
+    /// Shows the entry with a question, or puts it away.
+    pub(super) fn ask(&self, question: Option<Question>) {
+        let imp = self.imp();
+        imp.question.set(question);
+        imp.selected.set(match question {
+            Some(Question::Count(index)) => self.spots().get(index).copied(),
+            _ => None,
+        });
+        imp.prompt.row.set_visible(question.is_some());
+        imp.tools.set_visible(question.is_none());
+        self.refresh();
+        let Some(question) = question else {
+            imp.board.grab_focus();
+            return;
+        };
+        let (title, current, help) = self.wording(question);
+        imp.prompt.label.set_text(&title);
+        imp.prompt.help.set_text(&help);
+        imp.prompt.entry.set_text("");
+        imp.prompt.entry.set_placeholder_text(Some(&current));
+        a11y::set_name(&imp.prompt.entry, &title);
+        a11y::set_description(&imp.prompt.entry, &help);
+        imp.prompt.entry.grab_focus();
+        toolkit::announce(self, &title);
+    }
+
+    /// The title of a question, its present answer, and how to give another.
+    fn wording(&self, question: Question) -> (String, String, String) {
+        let Question::Count(index) = question else {
+            return (
+                gettext("Dice"),
+                String::new(),
+                words::rule_error(RuleError::BadDie, Numbering::Down),
+            );
+        };
+        let spot = self.spots()[index];
+        let title = match spot {
+            Spot::Bar(Side::White) => gettext("White’s bar"),
+            Spot::Bar(Side::Black) => gettext("Black’s bar"),
+            _ => gettext_f("Point {number}", &[("number", &(index + 1).to_string())]),
+        };
+        let current = match self.draft().occupant(spot) {
+            Some((side, count)) if side != self.near() => format!("-{count}"),
+            occupant => occupant.map_or(0, |(_, count)| count).to_string(),
+        };
+        let help = match self.near() {
+            Side::White => gettext(
+                "Type a count, negative for Black, and press Enter. “13,5” puts five on point 13.",
+            ),
+            Side::Black => gettext(
+                "Type a count, negative for White, and press Enter. “13,5” puts five on point 13.",
+            ),
+        };
+        (title, current, help)
+    }
+
+    fn answer(&self, text: &str) {
+        match self.imp().question.get() {
+            Some(Question::Count(index)) if text.is_empty() => self.ask_after(index),
+            Some(Question::Count(index)) => match parse_count(text, index) {
+                Some((index, count)) => self.place(index, count),
+                None => self.refuse_answer(&gettext(
+                    "A count goes from -15 to 15, and a point from 1 to 24.",
+                )),
+            },
+            Some(Question::Dice) => match notation::parse_dice(text) {
+                Some(dice) => {
+                    self.edit(|draft| draft.set_dice(dice));
+                    self.ask(None);
+                }
+                None => self.refuse_answer(&words::rule_error(RuleError::BadDie, Numbering::Down)),
+            },
+            None => {}
+        }
+    }
+
+    fn refuse_answer(&self, why: &str) {
+        self.imp().prompt.entry.select_region(0, -1);
+        self.complain(why);
+    }
+
+    fn place(&self, index: usize, count: i8) {
+        let spot = self.spots()[index];
+        let side = match spot {
+            Spot::Bar(owner) => owner,
+            _ if count < 0 => self.near().other(),
+            _ => self.near(),
+        };
+        self.edit(|draft| draft.put(side, spot, count.unsigned_abs()));
+        self.ask_after(index);
+    }
+
+    fn ask_after(&self, index: usize) {
+        self.ask((index + 1 < self.spots().len()).then_some(Question::Count(index + 1)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_may_name_its_point() {
+        assert_eq!(parse_count("-2", 7), Some((7, -2)));
+        assert_eq!(parse_count("13, −15", 7), Some((12, -15)));
+        for text in ["16", "-128", "0,1", "25,1", "x", "1,"] {
+            assert_eq!(parse_count(text, 0), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn points_are_asked_for_as_the_screen_numbers_them() {
+        assert_eq!(spots(Side::White, Numbering::Down)[0], Spot::Point(1));
+        assert_eq!(spots(Side::White, Numbering::Up)[0], Spot::Point(24));
+        assert_eq!(spots(Side::Black, Numbering::Down)[0], Spot::Point(24));
+    }
+}
