@@ -13,8 +13,11 @@ type Mask = u64;
 const MOST_CELLS: usize = Mask::BITS as usize;
 
 /// A search is tried on this many layouts at most, and given up after this many steps.
-const MOST_LAYOUTS: usize = 1000;
+const MOST_LAYOUTS: usize = 3000;
 const WORK_PER_SEARCH: usize = 2_000_000;
+
+/// A set this small is split by a safe cell faster than it is remembered.
+const QUICK_TO_SPLIT: usize = 8;
 
 /// What a layout shows at a mine, after the numbers 0 to 8.
 const MINE: u8 = 9;
@@ -192,7 +195,7 @@ impl Endgame {
         if set.len() == 2 {
             return Some(1 + usize::from(telling.is_some()));
         }
-        let is_worth_keeping = telling.is_none() || set.len() > 8;
+        let is_worth_keeping = telling.is_none() || set.len() > QUICK_TO_SPLIT;
         let wins = match telling {
             Some(cell) => self.open(set, cell, live, to_beat)?,
             None => self.best_guess(set, live, to_beat)?.0,

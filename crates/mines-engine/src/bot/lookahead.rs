@@ -9,20 +9,30 @@ use crate::solver::local::NEARBY;
 /// The counting work for one guess. Only huge positions run out of it.
 const WORK_PER_GUESS: usize = 1_000_000;
 
+// The weights were chosen by comparing settings on the same Expert boards.
+
 /// Only cells at least this safe, as a share of the safest, are rated.
-const SHORTLIST: f64 = 0.9;
-const INLAND_SHORTLIST: f64 = 0.95;
+const SHORTLIST: f64 = 0.85;
+const INLAND_SHORTLIST: f64 = 0.88;
 /// The share of a forestalled toss's chance that a guess is credited with.
 const TOSS_BONUS: f64 = 0.9;
 /// Numbers that are together less likely than this are not supposed.
 const NEGLIGIBLE: f64 = 1e-4;
 /// The weight of the second-best next guess, beside the best.
-const SECOND_BEST: f64 = 0.2;
-/// The cost of having to guess again, on top of that guess's risk.
-const STALL: f64 = 0.001;
+const SECOND_BEST: f64 = 0.35;
+/// Having to guess again costs this share of that guess's risk, plus a fixed amount.
+const NEXT_RISK: f64 = 0.75;
+const STALL: f64 = 0.03;
 /// The chance that one safe cell leads nowhere, and its fall with each further one.
-const STUCK_AFTER_ONE: f64 = 0.3;
-const STUCK_DECAY: f64 = 0.5;
+const STUCK_AFTER_ONE: f64 = 0.4;
+const STUCK_DECAY: f64 = 0.35;
+
+/// What the cells away from all numbers count as, when they are all safe.
+const PLENTY: usize = 4;
+/// A cell worse than a coin toss is not thought of as the next guess.
+const WORST_GUESS: f64 = 0.51;
+/// The relative error that counts may have gathered.
+const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -225,7 +235,7 @@ impl Lookahead {
         Some(score * bonus)
     }
 
-    /// The chance of losing at the next guess, in the position just supposed.
+    /// What the next guess is expected to cost, in the position just supposed.
     fn peril(&self) -> f64 {
         let field = &self.supposed;
         let is_telling = |&&place: &&Place| !tells_nothing(field, place);
@@ -235,7 +245,7 @@ impl Lookahead {
             |risk: f64| lowest = [risk.min(lowest[0]), risk.max(lowest[0]).min(lowest[1])];
         let mut lowest_of_all: f64 = 1.0;
         if let Some(risk) = self.probe.rest_risk() {
-            clears += if risk == 0.0 { 4 } else { 0 };
+            clears += if risk == 0.0 { PLENTY } else { 0 };
             note(risk);
             note(risk);
         }
@@ -245,7 +255,7 @@ impl Lookahead {
                 continue;
             }
             lowest_of_all = lowest_of_all.min(risk);
-            if risk < 0.51 {
+            if risk < WORST_GUESS {
                 for _ in cells.iter().filter(is_telling).take(2) {
                     note(risk);
                 }
@@ -262,12 +272,9 @@ impl Lookahead {
         } else {
             (1..clears.min(8)).fold(STUCK_AFTER_ONE, |stuck, _| stuck * STUCK_DECAY)
         };
-        stuck * (risk + STALL)
+        stuck * (NEXT_RISK * risk + STALL)
     }
 }
-
-/// The relative error that counts may have gathered.
-const ROUNDING: f64 = 1e-9;
 
 /// A quick test for a cell whose number is known before it is opened: it has no
 /// unknown neighbours, or just those of some clue.

@@ -25,7 +25,7 @@ pub fn best_move(position: &Position) -> Result<Option<Cell>, Impossible> {
     loop {
         field.apply_local_rules();
         counter.solve(&field).ok_or(Impossible)?;
-        if !counter.settle_certain(&mut field) {
+        if !counter.settle_certain(&mut field) || !field.safe.is_empty() {
             break;
         }
     }

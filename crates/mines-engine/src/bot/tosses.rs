@@ -8,6 +8,9 @@ use crate::solver::field::{Field, Place, State, ones};
 /// A toss that needs more mines than this to fall into place is too unlikely to matter.
 const MOST_UNPROVED_WALLS: usize = 2;
 
+/// Nor does a chain of either-or pairs with more cells than this.
+const MOST_CHAINED: usize = 24;
+
 /// A cell of a chain of either-or pairs whose two layouts look the same from
 /// every cell that could ever be opened.
 pub(super) fn unavoidable(field: &Field) -> Option<Place> {
@@ -40,8 +43,6 @@ pub(super) fn unavoidable(field: &Field) -> Option<Place> {
             looks_the_same(field, &chain).then_some(first)
         })
 }
-
-const MOST_CHAINED: usize = 24;
 
 fn looks_the_same(field: &Field, chain: &[(Place, i8)]) -> bool {
     let side_of = |place: Place| {
