@@ -2,8 +2,8 @@
 
 use gio::prelude::*;
 use mines_engine::playback::Figures;
-use mines_engine::{Origin, Status};
-use records::mines::{self as stored, Day, FinishedGame, Placing, Summary};
+use mines_engine::{Origin, Recording, Status};
+use records::mines::{self as stored, Day, FinishedGame, GameUid, Placing, Summary};
 
 use super::result_line::ResultLine;
 use super::{LATEST, category, window};
@@ -16,9 +16,9 @@ use crate::world::{self, Report};
 pub fn finish(session: &Session, line: &ResultLine) {
     let is_offered = session.status() == Status::Won && world::is_on();
     let admission = is_offered.then(|| world::admit(&session.recording()));
-    let game = finished_game(session, admission == Some(Ok(())));
+    let ending = Ending::of(session, admission == Some(Ok(())));
     // Queued here and now, ahead of the next game's first save.
-    let stored = records().run(move |store| store.finish_game(&game));
+    let stored = records().run(move |store| store.finish_game(&ending.game()));
 
     let (session, uid, line) = (session.clone(), session.uid(), line.clone());
     glib::spawn_future_local(async move {
@@ -44,31 +44,56 @@ pub fn finish(session: &Session, line: &ResultLine) {
     });
 }
 
-fn finished_game(session: &Session, send: bool) -> FinishedGame {
-    FinishedGame {
-        uid: session.uid(),
-        summary: summary(session),
-        recording: session.recording().to_bytes(),
-        day: match session.setup().origin {
-            Origin::Daily { day } => Some(Day(day.into())),
-            _ => None,
-        },
-        send,
-    }
+/// A finished game, taken from the session. Adding it up and encoding it take
+/// time on a large board, and are left to the records' thread.
+struct Ending {
+    uid: GameUid,
+    recording: Recording,
+    ranked: bool,
+    send: bool,
+    nickname: String,
+    comment: String,
+    /// Seconds since 1970.
+    time: i64,
 }
 
-fn summary(session: &Session) -> Summary {
-    let recording = session.recording();
-    let (setup, figures) = (recording.setup, Figures::of(&recording));
-    let text = |key| settings::get().string(key).trim().to_owned();
-    Summary {
-        category: category(setup.spec, setup.mode),
-        finished_at: glib::real_time() / 1_000_000,
-        won: figures.won,
-        ranked: session.is_ranked(),
-        paused: recording.was_paused(),
-        nickname: text("nickname"),
-        comment: text("comment"),
+impl Ending {
+    fn of(session: &Session, send: bool) -> Self {
+        let text = |key| settings::get().string(key).trim().to_owned();
+        Self {
+            uid: session.uid(),
+            recording: session.recording().clone(),
+            ranked: session.is_ranked(),
+            send,
+            nickname: text("nickname"),
+            comment: text("comment"),
+            time: glib::real_time() / 1_000_000,
+        }
+    }
+
+    fn game(&self) -> FinishedGame {
+        FinishedGame {
+            uid: self.uid,
+            summary: self.summary(),
+            recording: self.recording.to_bytes(),
+            day: match self.recording.setup.origin {
+                Origin::Daily { day } => Some(Day(day.into())),
+                _ => None,
+            },
+            send: self.send,
+        }
+    }
+
+    fn summary(&self) -> Summary {
+        let (setup, figures) = (self.recording.setup, Figures::of(&self.recording));
+        Summary {
+            category: category(setup.spec, setup.mode),
+            finished_at: self.time,
+            won: figures.won,
+            ranked: self.ranked,
+            paused: self.recording.was_paused(),
+            nickname: self.nickname.clone(),
+            comment: self.comment.clone(),
         figures: stored::Figures {
             time_ms: figures.time_ms.into(),
             bbbv: figures.bbbv,
@@ -79,4 +104,5 @@ fn summary(session: &Session) -> Summary {
             no_flags: figures.no_flags,
         },
     }
+}
 }

@@ -35,7 +35,10 @@ impl Table {
         self.holder.set_vexpand(true);
         above.iter().for_each(|part| page.append(&inset(part)));
         page.append(&self.holder);
-        below.iter().for_each(|part| page.append(&inset(part)));
+        for part in below {
+            part.set_margin_top(MARGIN / 2);
+            page.append(&inset(part));
+        }
         page
     }
 
