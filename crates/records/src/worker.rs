@@ -63,10 +63,15 @@ impl<S: Schema> Records<S> {
         self.queue(move |worker| worker.run(query))
     }
 
-    /// Blocks until every query asked for so far has run. Call it before quitting.
+    /// Blocks until every query asked for so far has run, and closes the file, which
+    /// folds its log into it. Call it before quitting; a later query opens it again.
     pub fn flush(&self) {
+        let closed = self.queue(|worker| {
+            worker.close();
+            Ok(())
+        });
         // Queries report their own failures; only the wait matters here.
-        let _ = self.queue(|_| Ok(())).wait();
+        let _ = closed.wait();
     }
 
     /// The next thing to tell the player. Each notice goes to one listener.
@@ -118,7 +123,7 @@ fn worker_gone<T>(_: async_channel::RecvError) -> Result<T> {
 
 struct Worker<S> {
     path: PathBuf,
-    /// `None` while the file is being replaced.
+    /// `None` while the file is closed.
     store: Option<S>,
     /// Why the store is only a read-only stand-in for the file, if it is.
     obstacle: Option<Error>,
@@ -140,7 +145,7 @@ impl<S: Schema> Worker<S> {
     }
 
     fn run<T>(&mut self, mut query: impl FnMut(&mut S) -> Result<T>) -> Result<T> {
-        if self.obstacle.is_some() {
+        if self.store.is_none() || self.obstacle.is_some() {
             self.connect();
         }
         let mut result = query(self.store());
@@ -159,6 +164,13 @@ impl<S: Schema> Worker<S> {
             }
             cause
         })
+    }
+
+    fn close(&mut self) {
+        // The stand-in for a newer file is all that there is of this run's results.
+        if !self.told.contains(&Notice::Newer) {
+            self.store = None;
+        }
     }
 
     fn store(&mut self) -> &mut S {

@@ -28,12 +28,14 @@ fn load(records: &Records<Store>) -> Option<Vec<u8>> {
 }
 
 #[test]
-fn what_was_flushed_is_there_for_another_process() {
+fn flushing_leaves_everything_in_one_file() {
     let folder = tempfile::tempdir().unwrap();
     let nested = folder.path().join("not/there yet?");
     let first = Records::<Store>::open(&nested);
     first.run(|store| store.save_current_game(STATE));
     first.flush();
+    assert_eq!(fs::read_dir(&nested).unwrap().count(), 1);
+    assert_eq!(load(&first), Some(STATE.into()));
     assert_eq!(load(&Records::open(&nested)), Some(STATE.into()));
     assert_eq!(first.try_notice(), None);
 }
@@ -79,6 +81,7 @@ fn a_newer_database_is_untouched_and_play_goes_on() {
 
     let records = Records::open(folder.path());
     assert_eq!(save(&records), Ok(()));
+    records.flush();
     assert_eq!(load(&records), Some(STATE.into()));
     assert_eq!(records.try_notice(), Some(Notice::Newer));
     assert!(fs::read(&path).unwrap() == before);
