@@ -125,7 +125,9 @@ class Server:
         key = "".join(nickname.lower().split())
         query(self.database, "INSERT OR IGNORE INTO nicknames VALUES (?, 'another')", key)
         row = (board, time_ms, key, nickname, comment)
-        query(self.database, "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, 9, unixepoch())", *row)
+        query(
+            self.database, "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, 9, unixepoch())", *row
+        )
 
 
 def chromium():

@@ -99,7 +99,9 @@ def measure(options: argparse.Namespace, postgres: str | None) -> None:
                     measured = rate(address, path, size, folder / "wrk.lua", options.seconds)
                     rates.setdefault((name, size), []).append(measured)
 
-    print(f"\n| {'PostgreSQL' if postgres else 'SQLite'} | 100,000 | 1,000,000 | Slower by |", end="")
+    print(
+        f"\n| {'PostgreSQL' if postgres else 'SQLite'} | 100,000 | 1,000,000 | Slower by |", end=""
+    )
     print(" Share of /healthz |\n|---|---|---|---|---|")
     health = statistics.median(rates["/healthz", SIZES[1]])
     for name in PATHS:

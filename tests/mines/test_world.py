@@ -35,9 +35,8 @@ def open_world(app):
 
 
 def open_preferences(app):
-    app.action("win.preferences")
+    app.action("win.score-preferences")
     app.focus("Preferences")
-    app.click(app.find("Scores"))
 
 
 def outbox(home):
@@ -102,6 +101,8 @@ def test_nothing_is_sent_while_it_is_off_or_for_a_paused_game(player, server, ho
     win(app)
     open_world(app)
     app.find("World-wide high scores are off")
+    app.activate("Preferences", "push button")
+    app.focus("Preferences")
     app.quit()
 
     app = player()

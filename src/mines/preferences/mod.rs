@@ -12,11 +12,15 @@ use shell::preferences::{PreferencesWindow, Rows, group};
 use crate::window::Window;
 use crate::{settings, world};
 
+const SCORES_ICON: &str = "starred-symbolic";
 const CUSTOM_ICON: &str = "view-grid-symbolic";
 
-/// Adds `win.preferences`, and `win.custom-game`, which opens them at the custom level.
+/// Adds `win.preferences`, and `win.score-preferences` and `win.custom-game`, which open one page.
 pub fn attach(window: &Window) {
     window.add_command("preferences", |window| drop(open(window)));
+    window.add_command("score-preferences", |window| {
+        open(window).show_page(SCORES_ICON)
+    });
     window.add_command("custom-game", |window| open(window).show_page(CUSTOM_ICON));
 }
 
@@ -30,7 +34,7 @@ fn open(parent: &Window) -> PreferencesWindow {
         let groups = appearance::groups(window, &rows);
         window.add_page(&title, "applications-graphics-symbolic", groups);
         let title = pgettext("preferences", "Scores");
-        window.add_page(&title, "starred-symbolic", score_groups(&rows));
+        window.add_page(&title, SCORES_ICON, score_groups(&rows));
         let title = pgettext("preferences", "Custom");
         window.add_page(&title, CUSTOM_ICON, custom::groups(&rows));
     })

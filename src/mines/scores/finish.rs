@@ -94,15 +94,15 @@ impl Ending {
             paused: self.recording.was_paused(),
             nickname: self.nickname.clone(),
             comment: self.comment.clone(),
-        figures: stored::Figures {
-            time_ms: figures.time_ms.into(),
-            bbbv: figures.bbbv,
-            solved_bbbv: figures.solved_bbbv,
-            left: figures.left,
-            right: figures.right,
-            chords: figures.chords,
-            no_flags: figures.no_flags,
-        },
+            figures: stored::Figures {
+                time_ms: figures.time_ms.into(),
+                bbbv: figures.bbbv,
+                solved_bbbv: figures.solved_bbbv,
+                left: figures.left,
+                right: figures.right,
+                chords: figures.chords,
+                no_flags: figures.no_flags,
+            },
+        }
     }
-}
 }

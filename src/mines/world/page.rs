@@ -58,7 +58,7 @@ mod imp {
             // A secondary window does not see the main one's actions.
             class.install_action("world.preferences", None, |page, _, _| {
                 if let Some(main) = toolkit::window_of(page).and_then(|it| it.transient_for()) {
-                    let _ = main.activate_action("win.preferences", None);
+                    let _ = main.activate_action("win.score-preferences", None);
                 }
             });
         }

@@ -103,11 +103,10 @@ fn only_the_three_standard_levels_count() {
 #[test]
 fn the_floor_itself_counts_and_one_below_does_not() {
     assert_eq!(LEVELS.map(bbbv_floor), [Some(2), Some(30), Some(100)]);
-    for (bbbv, expected) in [(1, Some(Refusal::TooSimple)), (2, None)] {
-        let sitting = (0..)
-            .map(|seed| Sitting::begin(setup(Level::Easy, Mode::Classic, seed), 300))
-            .find(|sitting| sitting.game.layout().unwrap().shape().bbbv == bbbv);
-        assert_eq!(refusal(&sitting.unwrap().win()), expected);
+    for (seed, bbbv, expected) in [(247_148, 1, Some(Refusal::TooSimple)), (12_807, 2, None)] {
+        let sitting = Sitting::begin(setup(Level::Easy, Mode::Classic, seed), 300);
+        assert_eq!(sitting.game.layout().unwrap().shape().bbbv, bbbv);
+        assert_eq!(refusal(&sitting.win()), expected);
     }
 }
 
