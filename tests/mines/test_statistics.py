@@ -64,6 +64,7 @@ def test_the_history_is_watched_exported_cleared_and_brought_back(mines, home, t
     wait_for_figures(app, {"Games": "1"})
 
     app.click("History")
+    app.picture("Statistics")  # Waits until the page is drawn, and so takes clicks.
     app.click(app.wait_for_text("Won in"))
     app.focus("Replay")
     app.key("End")

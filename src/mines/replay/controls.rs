@@ -28,7 +28,7 @@ pub struct Controls {
     pub odds: gtk::ToggleButton,
     pub bar: gtk::Box,
     row: gtk::CenterBox,
-    play: gtk::Button,
+    pub play: gtk::Button,
     speed: gtk::DropDown,
     take_over: gtk::Button,
 }
@@ -69,7 +69,6 @@ impl Controls {
     pub fn connect(&self, viewer: &Viewer, length_ms: u32) {
         self.scrubber.set_range(0.0, length_ms.max(1).into());
         self.scrubber.set_increments(SMALL_STEP_MS, LARGE_STEP_MS);
-        GtkWindowExt::set_focus(viewer, Some(&self.play));
         // Screen readers set the value without the signal that the pointer and the keys give.
         self.scrubber.connect_value_changed(glib::clone!(
             #[weak]
@@ -183,7 +182,7 @@ fn speed_chooser() -> gtk::DropDown {
     chooser.set_selected(NORMAL_SPEED);
     let name = gettext("Speed");
     chooser.set_tooltip_text(Some(&name));
-    a11y::set_name(&chooser, &name);
+    a11y::name_menu_button(&chooser, &name);
     chooser
 }
 

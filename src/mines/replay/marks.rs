@@ -26,7 +26,7 @@ const RADIUS: f64 = 4.5;
 
 pub struct Marks {
     pub strip: gtk::DrawingArea,
-    pub legend: gtk::FlowBox,
+    pub legend: gtk::Box,
     doubts: Rc<RefCell<Vec<Doubt>>>,
 }
 
@@ -36,8 +36,11 @@ impl Default for Marks {
             .content_height(SIDE)
             .accessible_role(gtk::AccessibleRole::Presentation)
             .build();
-        let legend = crate::statistics::flow(VERDICTS.len());
-        legend.set_css_classes(&["caption", "legend"]);
+        let legend = gtk::Box::builder()
+            .spacing(12)
+            .halign(gtk::Align::Center)
+            .css_classes(["horizontal", "caption", "legend"])
+            .build();
         Self {
             strip,
             legend,
@@ -54,7 +57,7 @@ impl Marks {
                 .iter()
                 .filter(|doubt| doubt.judgement.verdict == verdict)
                 .count();
-            self.legend.insert(&legend_entry(verdict, count), -1);
+            self.legend.append(&legend_entry(verdict, count));
         }
         self.doubts.replace(doubts);
         self.strip.set_draw_func(glib::clone!(
@@ -131,7 +134,7 @@ fn placed(viewer: &Viewer) -> Vec<(f64, Doubt)> {
     marks.doubts.borrow().iter().map(place).collect()
 }
 
-fn legend_entry(verdict: Verdict, count: usize) -> gtk::FlowBoxChild {
+fn legend_entry(verdict: Verdict, count: usize) -> gtk::Box {
     let symbol = gtk::DrawingArea::builder()
         .content_width(SIDE)
         .content_height(SIDE)
@@ -145,11 +148,14 @@ fn legend_entry(verdict: Verdict, count: usize) -> gtk::FlowBoxChild {
     );
     let entry = gtk::Box::new(gtk::Orientation::Horizontal, 3);
     entry.append(&symbol);
-    entry.append(&gtk::Label::new(Some(&text)));
-    gtk::FlowBoxChild::builder()
-        .child(&entry)
-        .focusable(false)
-        .build()
+    entry.append(
+        &gtk::Label::builder()
+            .label(text)
+            .wrap(true)
+            .wrap_mode(gtk::pango::WrapMode::WordChar)
+            .build(),
+    );
+    entry
 }
 
 /// A ring, a triangle or a cross, so that the colour is not all that tells them apart.

@@ -80,6 +80,12 @@ mod imp {
     impl ObjectImpl for Viewer {}
 
     impl WidgetImpl for Viewer {
+        fn map(&self) {
+            self.parent_map();
+            // Any sooner, and GTK 4.8 never tells a screen reader that this is a window.
+            self.controls.play.grab_focus();
+        }
+
         fn unmap(&self) {
             self.judging.take();
             self.solving.take();
@@ -206,6 +212,7 @@ impl Viewer {
         window.on_narrow(NARROW, move |narrow| {
             if let Some(viewer) = viewer.upgrade() {
                 viewer.imp().controls.set_narrow(narrow);
+                viewer.imp().figures.set_narrow(narrow);
             }
         });
     }
@@ -268,7 +275,8 @@ impl Viewer {
                 .cell_at(index(point.x), index(point.y))
         };
         let since_ms = playback.ms().saturating_sub(last.ms);
-        if playback.trail(since_ms).next().and_then(pointed) == Some(action.cell()) {
+        let under_pointer = playback.trail(since_ms).next().and_then(pointed);
+        if under_pointer.is_some_and(|cell| cell.is_near(action.cell())) {
             self.imp().board.scroll_to(action.cell());
         } else {
             self.imp().board.place_cursor(action.cell());

@@ -61,7 +61,7 @@ pub fn progress(plot: &mut Plot, digest: &Digest) -> Drawn {
         plot.caption(&last, plot.right, 1.0);
     }
     let x = |index: usize| plot.x((index as f64 + 0.5) / wins.len() as f64);
-    plot.paint_with(toolkit::accent_color(), 0.55);
+    plot.paint_with(toolkit::accent_color(), 0.85);
     for (index, win) in wins.iter().enumerate() {
         plot.cr.arc(
             x(index),

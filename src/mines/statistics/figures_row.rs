@@ -14,7 +14,7 @@ pub const NO_VALUE: &str = "–";
 /// A value above its caption, which a screen reader reads as one.
 #[derive(Clone)]
 pub struct Tile {
-    pub widget: gtk::FlowBoxChild,
+    widget: gtk::FlowBoxChild,
     column: gtk::Box,
     value: gtk::Label,
     caption: String,
@@ -60,13 +60,21 @@ impl Tile {
     }
 }
 
-/// A centred row of up to `length` children, which wraps in a narrow window.
-pub fn flow(length: usize) -> gtk::FlowBox {
-    gtk::FlowBox::builder()
+/// Lays out tiles in a row, which wraps where it must.
+pub fn flow(tiles: &[Tile]) -> gtk::FlowBox {
+    let flow = gtk::FlowBox::builder()
         .selection_mode(gtk::SelectionMode::None)
-        .max_children_per_line(length as u32)
-        .halign(gtk::Align::Center)
-        .build()
+        .min_children_per_line(2)
+        .build();
+    set_narrow(&flow, false);
+    a11y::set_name(&flow, &gettext("Figures"));
+    tiles.iter().for_each(|tile| flow.insert(&tile.widget, -1));
+    flow
+}
+
+/// Six tiles look better as two rows of three than as a long row and a short one.
+pub fn set_narrow(flow: &gtk::FlowBox, narrow: bool) {
+    flow.set_max_children_per_line(if narrow { 3 } else { 6 });
 }
 
 #[derive(Clone)]
@@ -94,11 +102,9 @@ impl Default for FiguresRow {
             ),
             Tile::new(pgettext("noun", "Flags")),
         ];
-        let flow = flow(tiles.len());
-        flow.set_min_children_per_line(2);
+        let flow = flow(&tiles);
+        flow.set_halign(gtk::Align::Center);
         flow.add_css_class("figures");
-        a11y::set_name(&flow, &gettext("Figures"));
-        tiles.iter().for_each(|tile| flow.insert(&tile.widget, -1));
         Self { flow, tiles }
     }
 }
@@ -106,6 +112,10 @@ impl Default for FiguresRow {
 impl FiguresRow {
     pub fn widget(&self) -> &gtk::FlowBox {
         &self.flow
+    }
+
+    pub fn set_narrow(&self, narrow: bool) {
+        set_narrow(&self.flow, narrow);
     }
 
     /// Puts each caption before its value, where height is scarce.

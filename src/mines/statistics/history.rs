@@ -126,7 +126,13 @@ fn bind(item: &gtk::ListItem, game: &Summary) {
         .spacing(2)
         .hexpand(true)
         .build();
-    text.append(&label(&title, if game.won { &["heading"] } else { &[] }));
+    let heading = label(&title, if game.won { &["heading"] } else { &[] });
+    heading.set_hexpand(true);
+    let date = locale::date_time(game.finished_at);
+    let first_line = gtk::Box::new(gtk::Orientation::Horizontal, 6);
+    first_line.append(&heading);
+    first_line.append(&label(&date, &["caption", "dim-label", "numeric"]));
+    text.append(&first_line);
     text.append(&label(&details, &["caption", "dim-label"]));
     let play = gtk::Image::from_icon_name("media-playback-start-symbolic");
     let watch = plain_label(&gettext("_Watch Replay"));
@@ -138,7 +144,7 @@ fn bind(item: &gtk::ListItem, game: &Summary) {
     item.set_child(Some(&row));
     // The list's own widget around the row is what gets the focus.
     if let Some(focused) = row.parent() {
-        a11y::set_name(&focused, &format!("{title} · {details}"));
+        a11y::set_name(&focused, &format!("{title} · {date} · {details}"));
     }
 }
 
@@ -157,7 +163,6 @@ fn title(game: &Summary) -> String {
 fn details(game: &Summary) -> String {
     let figures = figures(game);
     let values = [
-        ("date", locale::date_time(game.finished_at)),
         ("bbbv", locale::integer(figures.bbbv)),
         ("speed", speed(&figures)),
         ("efficiency", efficiency(&figures)),
@@ -166,7 +171,7 @@ fn details(game: &Summary) -> String {
         .each_ref()
         .map(|(name, value)| (*name, value.as_str()));
     gettext_f(
-        "{date} · 3BV {bbbv} · {speed} 3BV/s · Efficiency {efficiency}",
+        "3BV {bbbv} · {speed} 3BV/s · Efficiency {efficiency}",
         &values,
     )
 }

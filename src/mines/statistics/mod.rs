@@ -13,7 +13,7 @@ mod window;
 use gtk::prelude::*;
 
 use crate::window::Window;
-pub use figures_row::{FiguresRow, flow};
+pub use figures_row::FiguresRow;
 
 /// Adds the Statistics command, and the figures below a finished board.
 pub fn attach(window: &Window) {

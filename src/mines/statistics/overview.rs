@@ -18,6 +18,7 @@ pub struct Overview {
     pub page: gtk::ScrolledWindow,
     /// Whether games with help, and on known boards, count.
     pub count_unranked: gtk::CheckButton,
+    pub totals: gtk::FlowBox,
     tiles: [Tile; 6],
     progress: gtk::DrawingArea,
     spread: gtk::DrawingArea,
@@ -51,7 +52,10 @@ impl Default for Overview {
 
         let column = gtk::Box::new(gtk::Orientation::Vertical, 12);
         column.add_css_class("overview");
-        column.append(&totals(&tiles));
+        let totals = flow(&tiles);
+        totals.set_homogeneous(true);
+        totals.set_css_classes(&["card", "totals"]);
+        column.append(&totals);
         column.append(&count_unranked);
         column.append(&charts);
         column.append(&no_wins);
@@ -62,6 +66,7 @@ impl Default for Overview {
         Self {
             page,
             count_unranked,
+            totals,
             tiles,
             progress,
             spread,
@@ -113,19 +118,6 @@ impl Overview {
             );
         }
     }
-}
-
-fn totals(tiles: &[Tile]) -> gtk::FlowBox {
-    let totals = flow(tiles.len());
-    totals.set_halign(gtk::Align::Fill);
-    totals.set_homogeneous(true);
-    totals.set_min_children_per_line(2);
-    totals.set_css_classes(&["card", "totals"]);
-    a11y::set_name(&totals, &gettext("Figures"));
-    tiles
-        .iter()
-        .for_each(|tile| totals.insert(&tile.widget, -1));
-    totals
 }
 
 fn add_chart(charts: &gtk::Box, title: &str) -> gtk::DrawingArea {

@@ -14,10 +14,10 @@ use shell::i18n::{gettext, plain_label};
 use shell::task::{self, Task};
 use shell::{SecondaryWindow, SecondaryWindowImpl, a11y, toast, toolkit};
 
-use super::csv;
 use super::digest::Digest;
 use super::history::History;
 use super::overview::Overview;
+use super::{csv, figures_row};
 use crate::keeper::records;
 use crate::scores::{self, Chooser};
 use crate::session::Update;
@@ -130,7 +130,9 @@ impl Statistics {
         body.append(&imp.pages_or_nothing);
         let frame = self.upcast_ref::<SecondaryWindow>();
         frame.set_body(&body);
+        let totals = imp.overview.totals.clone();
         frame.on_narrow(NARROW, move |narrow| {
+            figures_row::set_narrow(&totals, narrow);
             bar.set_orientation(if narrow {
                 gtk::Orientation::Vertical
             } else {
