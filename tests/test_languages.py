@@ -33,8 +33,8 @@ TOOLKIT_TEXT = re.compile(
 # They build these whole, and some versions leave buttons in them without a name.
 TOOLKIT_WIDGETS = {"AdwToastWidget"}
 TOOLKIT_WINDOWS = {"win.about"}
-# Names and versions of software, as a bug report lists them.
-VERSIONS = re.compile(r"GTK \d.*libadwaita \d.*", re.DOTALL)
+# The same in every language: a bug report's list of versions, fingerprints and paths.
+DATA = re.compile(r"GTK \d.*libadwaita \d.*|\b[0-9a-f]{12,}\b|^/\S+", re.DOTALL)
 NAMES = {"Parlour"}
 
 
@@ -47,7 +47,7 @@ def pseudo_language(tmp_path_factory):
 
 
 def is_untranslated(text):
-    rest = TRANSLATED.sub(" ", VERSIONS.sub("", text))
+    rest = TRANSLATED.sub(" ", DATA.sub("", text))
     return bool(set(WORD.findall(rest)) - NAMES) and not TOOLKIT_TEXT.fullmatch(rest)
 
 

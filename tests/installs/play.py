@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from backgammon_table import Table, xgid
 from harness import ROOT, App, Mines
 
 KIND, _, PLACE = os.environ["PARLOUR_INSTALL"].partition(":")
@@ -92,6 +93,24 @@ def test_mines_keeps_its_settings_and_scores(installed):
     app.focus("High Scores")
     app.find(re.compile(re.escape(time)), within=app.tree().children[-1])
     app.screenshot(PICTURES / "high-scores.png")
+
+
+def test_backgammon_is_won_and_keeps_its_settings(installed):
+    app = installed.start("Backgammon")
+    app.screenshot(PICTURES / "backgammon.png")
+    app.key("ctrl+m")
+    app.find(role="menu bar")
+    leave(app)
+
+    app = installed.start("Backgammon")
+    app.find(role="menu bar")
+    app.set_clipboard(xgid(white={2: 1, 1: 1}, black={6: 5}, dice="21"))
+    app.key("ctrl+v")
+    table = Table(app)
+    app.wait_until(lambda: table.checkers().get(2) == 1, "the pasted position")
+    table.type("2/off 1/off")
+    app.key("Return")
+    app.wait_for_status("won")
 
 
 @pytest.mark.parametrize(("game", "title"), [("Mines", "Minen"), ("Backgammon", "Backgammon")])
