@@ -13,11 +13,19 @@ pub struct Clearing(Option<i64>);
 impl Store {
     /// The categories that have games, smallest board first.
     pub fn categories(&self) -> Result<Vec<Category>> {
+        // One step in the index for each category, where DISTINCT would visit every game.
+        // So would `>`, which is why the space is added to ask for the next name.
         let mut query = self.connection.prepare(
-            "SELECT DISTINCT width, height, mines, mode FROM games WHERE clearing IS NULL",
+            "SELECT width, height, mines, mode FROM games
+             WHERE clearing IS NULL AND (width, height, mines, mode) >= (?1, ?2, ?3, ?4 || ' ')
+             ORDER BY width, height, mines, mode LIMIT 1",
         )?;
-        let rows = query.query_map([], Category::from_row)?;
-        let mut categories = rows.collect::<rusqlite::Result<Vec<_>>>()?;
+        let mut categories = Vec::new();
+        let mut next = query.query_row((0, 0, 0, ""), Category::from_row);
+        while let Some(category) = next.optional()? {
+            next = query.query_row(category.parameters(), Category::from_row);
+            categories.push(category);
+        }
         categories.sort_by_key(|it| (u64::from(it.width) * u64::from(it.height), it.mines));
         Ok(categories)
     }
