@@ -10,24 +10,30 @@ use super::commands;
 use crate::words;
 
 pub struct Header {
-    level: gtk::MenuButton,
+    level: gtk::Label,
     title: adw::WindowTitle,
 }
 
 impl Header {
     pub fn new(frame: &Frame, name: &str) -> Self {
-        let level = frame.menu_button(commands::level_menu());
-        let choose = plain_label(&gettext("Choose _Level"));
-        level.set_tooltip_text(Some(&choose));
-        level.add_css_class("flat");
+        let level = gtk::Label::builder()
+            .ellipsize(gtk::pango::EllipsizeMode::End)
+            .build();
+        let chooser = frame.menu_button(commands::level_menu());
+        chooser.set_child(Some(&level));
+        chooser.set_always_show_arrow(true);
+        chooser.add_css_class("flat");
+        let name_of_chooser = plain_label(&gettext("Choose _Level"));
+        chooser.set_tooltip_text(Some(&name_of_chooser));
+        a11y::name_menu_button(&chooser, &name_of_chooser);
         explain(
-            &level,
+            &chooser,
             &gettext("Choose a level, and a way to play: Classic, No Guessing or Fair."),
         );
         let title = adw::WindowTitle::new(name, "");
 
         let bar = frame.header_bar();
-        bar.pack_start(&level);
+        bar.pack_start(&chooser);
         bar.set_title_widget(Some(&title));
         let hint = button("mines-hint-symbolic", &gettext("H_int"), "win.hint");
         explain(
@@ -55,6 +61,10 @@ impl Header {
             (_, Some(_)) => words::mode(setup.mode),
             (_, None) => words::category(setup.spec, setup.mode),
         });
+    }
+
+    pub fn set_narrow(&self, is_narrow: bool) {
+        self.title.set_visible(!is_narrow);
     }
 
     pub fn set_subtitle(&self, subtitle: &str) {

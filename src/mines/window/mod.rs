@@ -41,6 +41,11 @@ use strip::Strip;
 /// A deal that takes longer than this shows that it is under way.
 const PATIENCE: Duration = Duration::from_millis(150);
 
+/// Below this width the header bar has no room for the title.
+const NARROW: i32 = 460;
+/// The strip, the Pocket game's buttons and a result leave a small board at this height.
+const LOWEST: i32 = 370;
+
 /// What is made once the window has its application.
 struct Parts {
     frame: Frame,
@@ -114,8 +119,8 @@ impl Window {
         });
         let parts = [
             scores::attach,
-            assist::attach,
             statistics::attach,
+            assist::attach,
             world::attach,
             replay::attach,
             files::attach,
@@ -176,6 +181,14 @@ impl Window {
             commands: commands::table(),
             menus: commands::menus(),
         };
+        let window = self.downgrade();
+        let content = toolkit::breakpoint(&content, NARROW, move |is_narrow| {
+            window
+                .upgrade()
+                .iter()
+                .for_each(|window| window.header().set_narrow(is_narrow));
+        });
+        content.set_height_request(LOWEST);
         let frame = Frame::install(self, game, &content);
         self.connect_board(&frame, &strip);
         let header = Header::new(&frame, &name);
@@ -311,10 +324,10 @@ impl Window {
 fn first_size(spec: Spec) -> (i32, i32) {
     const CELL: i32 = 30;
     const BESIDE: i32 = 30;
-    const ABOVE_AND_BELOW: i32 = 195;
+    const ABOVE_AND_BELOW: i32 = 215;
     let size = spec.size();
     (
         (i32::from(size.width()) * CELL + BESIDE).clamp(720, 1200),
-        (i32::from(size.height()) * CELL + ABOVE_AND_BELOW).clamp(675, 1000),
+        (i32::from(size.height()) * CELL + ABOVE_AND_BELOW).clamp(695, 1000),
     )
 }
