@@ -77,7 +77,9 @@ def main() -> None:
         for length in LENGTHS:
             file.write_bytes(game(length))
             read = cpu_ms(ours) - our_start
-            theirs = f"{cpu_ms(peer) - peer_start:.0f}" if has_peer and length <= PEER_LIMIT else "-"
+            theirs = (
+                f"{cpu_ms(peer) - peer_start:.0f}" if has_peer and length <= PEER_LIMIT else "-"
+            )
             seeks = subprocess.check_output([programs / "examples/replay_seeking", file], text=True)
             median, worst = (f"{float(time):.2f}" for time in seeks.split())
             minutes, each = length / EVENTS_A_SECOND / 60, f"{read * 1e6 / length:.0f}"

@@ -1,6 +1,5 @@
 """Random mouse play, judged by ms_toollib, the library behind the community's ranking sites."""
 
-
 import random
 import struct
 
