@@ -59,8 +59,10 @@ def test_whats_this_explains_and_plays_nothing(mines):
     app.click("Status")
     app.wait_for_text("The status line says")
     app.key("Escape", "shift+F1")
+    app.wait_gone(re.compile("The status line says"))
     app.click_cell(0, 0)
-    app.key("Escape", "shift+F1", "Return", "Escape")
+    app.click_cell(0, 0)
+    app.key("shift+F1", "Return", "Shift_L", "Escape")
     assert app.content(0, 0) == "covered"
     app.key("Return")
     assert app.content(0, 0) == "1"

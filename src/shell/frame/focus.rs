@@ -35,8 +35,12 @@ impl FocusKeeper {
         let keeper = self.clone();
         popover.connect_closed(move |popover| {
             let (keeper, window) = (keeper.clone(), toolkit::window_of(popover));
-            // The chosen command runs after this, and may move the focus itself.
-            glib::idle_add_local_once(move || window.iter().for_each(|w| keeper.restore(w)));
+            // After the chosen command, which may move the focus itself, and before
+            // the next paint, when GTK would pass the focus to some other widget.
+            glib::idle_add_local_full(glib::Priority::HIGH, move || {
+                window.iter().for_each(|window| keeper.restore(window));
+                glib::ControlFlow::Break
+            });
         });
     }
 

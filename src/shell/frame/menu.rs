@@ -1,5 +1,6 @@
 //! A game's menus, described once for the primary menu and the menubar.
 
+use crate::i18n::plain_label;
 use crate::shortcuts::Keymap;
 
 /// A menu of commands, which have their labels and keys from the game's table.
@@ -47,6 +48,11 @@ impl Menu {
     #[must_use]
     pub fn model(self, model: &impl glib::object::IsA<gio::MenuModel>) -> Self {
         self.with(Entry::Model(model.as_ref().clone()))
+    }
+
+    /// What a screen reader calls the menu.
+    pub(super) fn name(&self) -> String {
+        plain_label(&self.title)
     }
 
     /// Adds the sections of `other`.

@@ -122,6 +122,9 @@ fn menu_button(source: Rc<Source>, menu: Menu) -> gtk::MenuButton {
         if !is_current.replace(true) {
             button.set_menu_model(Some(&menu.build(&source.keymap)));
             source.focus.watch(button.upcast_ref());
+            if let Some(popover) = button.popover() {
+                a11y::set_name(&popover, &menu.name());
+            }
         }
     });
     button
@@ -167,6 +170,7 @@ fn add_context_menu(content: &gtk::Widget, source: Rc<Source>) {
             click.set_state(gtk::EventSequenceState::Claimed);
             let model = standard::settings_menu().build(&source.keymap);
             let menu = gtk::PopoverMenu::from_model(Some(&model));
+            a11y::set_name(&menu, &standard::settings_menu().name());
             menu.set_has_arrow(false);
             menu.set_halign(gtk::Align::Start);
             source.focus.watch(menu.upcast_ref());

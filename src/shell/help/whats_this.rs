@@ -1,12 +1,15 @@
 //! What's This?: the pointer changes, and a click on any part explains it.
 //! From the keyboard, Tab picks a part and Enter or Space explains it.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use gtk::gdk::Key;
 use gtk::prelude::*;
 
 use crate::i18n::gettext;
 use crate::note::Note;
-use crate::{a11y, toolkit};
+use crate::toolkit;
 
 const EXPLANATION: Note = Note("parlour-explanation");
 const SHIELD_NAME: &str = "whats-this-shield";
@@ -23,83 +26,122 @@ pub(crate) fn start(overlay: &gtk::Overlay) {
     let Some(window) = toolkit::window_of(overlay).filter(|_| !is_on) else {
         return;
     };
-    // It covers the window, so that no click reaches the game.
     let shield = gtk::Box::builder().name(SHIELD_NAME).build();
     shield.set_cursor_from_name(Some("help"));
     overlay.add_overlay(&shield);
-    let keys = gtk::EventControllerKey::new();
-    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
-    let mode = Mode {
-        overlay: overlay.downgrade(),
-        shield: shield.downgrade(),
-        keys: keys.downgrade(),
-    };
-
-    let click = gtk::GestureClick::builder().button(0).build();
-    let on_click = mode.clone();
-    click.connect_released(move |_, _, x, y| on_click.explain_point(x, y));
-    shield.add_controller(click);
-    keys.connect_key_pressed(move |_, key, _, _| {
-        match key {
-            Key::Tab | Key::ISO_Left_Tab => return glib::Propagation::Proceed,
-            Key::Escape => drop(mode.end()),
-            Key::Return | Key::KP_Enter | Key::space => mode.explain_focus(),
-            _ => {}
-        }
-        glib::Propagation::Stop
+    let mode = Rc::new(Mode {
+        overlay: overlay.clone(),
+        shield,
+        keys: gtk::EventControllerKey::new(),
+        popover: RefCell::default(),
+        focus_handler: RefCell::default(),
     });
-    window.add_controller(keys);
+    mode.listen(&window);
     toolkit::announce(overlay, &instructions());
 }
 
-#[derive(Clone)]
+/// The mode lasts until the explanation is dismissed. Its popover takes neither
+/// the focus nor a grab, so a screen reader is not interrupted, and the game's
+/// window stays active.
 struct Mode {
-    overlay: glib::WeakRef<gtk::Overlay>,
-    shield: glib::WeakRef<gtk::Box>,
-    keys: glib::WeakRef<gtk::EventControllerKey>,
+    overlay: gtk::Overlay,
+    /// Covers the window, so that no click reaches the game.
+    shield: gtk::Box,
+    keys: gtk::EventControllerKey,
+    popover: RefCell<Option<gtk::Popover>>,
+    focus_handler: RefCell<Option<glib::SignalHandlerId>>,
 }
 
 impl Mode {
-    fn end(&self) -> Option<gtk::Overlay> {
-        let (overlay, keys) = (self.overlay.upgrade()?, self.keys.upgrade()?);
-        keys.widget()?.remove_controller(&keys);
-        overlay.remove_overlay(&self.shield.upgrade()?);
-        Some(overlay)
+    /// The window's handler owns the mode, until [`Self::end`] disconnects it.
+    fn listen(self: Rc<Self>, window: &gtk::Window) {
+        self.shield.add_controller(self.clicks());
+        let mode = Rc::downgrade(&self);
+        self.keys
+            .set_propagation_phase(gtk::PropagationPhase::Capture);
+        self.keys.connect_key_pressed(move |_, key, _, _| {
+            mode.upgrade().is_some_and(|mode| mode.press(key)).into()
+        });
+        window.add_controller(self.keys.clone());
+        let mode = self.clone();
+        let handler = window.connect_is_active_notify(move |window| {
+            // The popover would float above other programs.
+            if !window.is_active() && mode.is_explaining() {
+                mode.clone().end();
+            }
+        });
+        self.focus_handler.replace(Some(handler));
     }
 
-    fn explain_point(&self, x: f64, y: f64) {
-        if let Some(overlay) = self.end() {
-            let part = overlay.pick(x, y, gtk::PickFlags::INSENSITIVE);
-            show(&overlay, part, x, y);
-        }
+    fn clicks(self: &Rc<Self>) -> gtk::GestureClick {
+        let (click, mode) = (
+            gtk::GestureClick::builder().button(0).build(),
+            Rc::downgrade(self),
+        );
+        click.connect_released(move |_, _, x, y| match mode.upgrade() {
+            Some(mode) if mode.is_explaining() => mode.end(),
+            Some(mode) => {
+                mode.shield.set_visible(false);
+                let part = mode.overlay.pick(x, y, gtk::PickFlags::INSENSITIVE);
+                mode.shield.set_visible(true);
+                mode.show(part, x, y);
+            }
+            None => {}
+        });
+        click
     }
 
-    fn explain_focus(&self) {
-        if let Some(overlay) = self.end() {
-            let part = overlay.root().and_then(|root| root.focus());
-            let bounds = part.as_ref().and_then(|part| part.compute_bounds(&overlay));
-            let center = bounds.map_or_else(gtk::graphene::Point::zero, |b| b.center());
-            show(&overlay, part, center.x().into(), center.y().into());
+    /// Says whether the key was used.
+    fn press(self: Rc<Self>, key: Key) -> bool {
+        match key {
+            Key::Shift_L | Key::Shift_R | Key::Control_L | Key::Control_R => {}
+            _ if self.is_explaining() => self.end(),
+            Key::Tab | Key::ISO_Left_Tab => return false,
+            Key::Escape => self.end(),
+            Key::Return | Key::KP_Enter | Key::space => self.explain_focus(),
+            _ => {}
+        }
+        true
+    }
+
+    fn is_explaining(&self) -> bool {
+        self.popover.borrow().is_some()
+    }
+
+    fn explain_focus(self: Rc<Self>) {
+        let part = self.overlay.root().and_then(|root| root.focus());
+        let bounds = part
+            .as_ref()
+            .and_then(|part| part.compute_bounds(&self.overlay));
+        let center = bounds.map_or_else(gtk::graphene::Point::zero, |b| b.center());
+        self.show(part, center.x().into(), center.y().into());
+    }
+
+    fn show(self: Rc<Self>, part: Option<gtk::Widget>, x: f64, y: f64) {
+        let text = explanation(part);
+        let label = gtk::Label::builder().label(&text).wrap(true);
+        let popover = gtk::Popover::builder()
+            .child(&label.max_width_chars(36).xalign(0.0).build())
+            .autohide(false)
+            .build();
+        popover.add_css_class("whats-this");
+        popover.add_controller(self.clicks());
+        self.shield.set_cursor(None);
+        toolkit::pop_up_once(&popover, self.overlay.upcast_ref(), x, y);
+        toolkit::announce(&self.overlay, &text);
+        self.popover.replace(Some(popover));
+    }
+
+    fn end(self: Rc<Self>) {
+        if let Some((window, handler)) = self.keys.widget().zip(self.focus_handler.take()) {
+            window.disconnect(handler);
+            window.remove_controller(&self.keys);
+            self.overlay.remove_overlay(&self.shield);
+        }
+        if let Some(popover) = self.popover.take() {
+            popover.popdown();
         }
     }
-}
-
-fn show(overlay: &gtk::Overlay, part: Option<gtk::Widget>, x: f64, y: f64) {
-    let text = explanation(part);
-    let label = gtk::Label::builder().label(&text).wrap(true);
-    // Without something to focus, the popover would send the focus wandering.
-    let holder = a11y::group(gtk::Orientation::Vertical, &text);
-    holder.set_focusable(true);
-    holder.append(&label.max_width_chars(36).xalign(0.0).build());
-    let popover = gtk::Popover::builder().child(&holder).build();
-    popover.add_css_class("whats-this");
-    let focus = overlay.root().and_then(|root| root.focus());
-    popover.connect_closed(move |_| {
-        if let Some(focus) = &focus {
-            focus.grab_focus();
-        }
-    });
-    toolkit::pop_up_once(&popover, overlay.upcast_ref(), x, y);
 }
 
 fn explanation(part: Option<gtk::Widget>) -> String {
