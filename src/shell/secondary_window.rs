@@ -103,6 +103,13 @@ impl SecondaryWindow {
         self.imp().toasts.set_child(Some(body));
     }
 
+    /// Gives `widget` the focus when the window opens. With the focus set any
+    /// sooner, GTK 4.8 never tells a screen reader that this is a window.
+    pub fn focus_first(&self, widget: &impl IsA<gtk::Widget>) {
+        let widget = widget.as_ref().downgrade();
+        self.connect_map(move |window| GtkWindowExt::set_focus(window, widget.upgrade().as_ref()));
+    }
+
     /// Shows a line of plain text for a moment.
     pub fn toast(&self, text: &str) {
         toast::show(self, text);

@@ -38,7 +38,7 @@ pub fn window(parent: &gtk::Window, game: &str) -> SecondaryWindow {
     body.append(&label(&report.versions, "dim-label"));
     body.append(&buttons(&report));
     window.set_body(&body);
-    GtkWindowExt::set_focus(&window, Some(&description));
+    window.focus_first(&description);
     window
 }
 

@@ -36,7 +36,7 @@ pub fn ask_for_key(parent: &gtk::Widget, title: &str, chosen: impl Fn(Option<Sho
     body.append(&prompt);
     body.append(&clear);
     window.set_body(&body);
-    GtkWindowExt::set_focus(&window, Some(&prompt));
+    window.focus_first(&prompt);
     // Tab leads on to the button, where Space and Enter must press it.
     connect_presses(window.upcast_ref(), move |window, press| {
         let wanted = prompt.is_focus() && !press.latin.is_reserved();
