@@ -75,7 +75,7 @@ fn moving(rows: &Rows) -> adw::PreferencesGroup {
             rows.choice(
                 "dice",
                 &gettext("Dice"),
-                &gettext("Type them in to roll real dice for both sides"),
+                &gettext("Type in real ones"),
                 dice,
             ),
             rows.choice(

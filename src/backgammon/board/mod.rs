@@ -83,6 +83,9 @@ pub fn checker_icon(side: Side, size: i32) -> gtk::Widget {
         cr.scale(unit, unit);
         let palette = screen_palette(settings::look().theme);
         paint::pieces::checker(cr, &palette, side, geometry::Point::default());
+        if adw::StyleManager::default().is_dark() {
+            paint::marks::rim(cr, 1.0 / unit);
+        }
     });
     shell::settings::watch(&settings::store(), Some("theme"), &icon, |icon, _| {
         icon.queue_draw()
@@ -185,6 +188,14 @@ mod imp {
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             self.obj().render(snapshot);
+        }
+
+        /// Whoever tabs to the board wants to see the cursor.
+        fn focus(&self, direction: gtk::DirectionType) -> bool {
+            let entered = self.parent_focus(direction);
+            self.cursor_shown.set(entered);
+            self.obj().queue_draw();
+            entered
         }
 
         fn grab_focus(&self) -> bool {

@@ -5,6 +5,8 @@ use records::backgammon::{History, Tally};
 use shell::i18n::gettext;
 use shell::{a11y, locale};
 
+const COLUMN_CHARS: i32 = 9;
+
 fn figures(tally: &Tally) -> [u64; 6] {
     [
         tally.tournaments,
@@ -25,11 +27,11 @@ pub fn table(name: &str, history: &History) -> gtk::Box {
         gettext("Points from backgammons"),
         gettext("Total points"),
     ];
-    let columns = gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal);
+
     let table = a11y::group(gtk::Orientation::Vertical, &gettext("History"));
     table.set_css_classes(&["card", "history"]);
     let computer = gettext("Computer");
-    let heading = row(&columns, "", [name, &computer]);
+    let heading = row("", [name, &computer]);
     heading.add_css_class("heading");
     table.append(&heading);
     for (title, (own, other)) in titles.iter().zip(
@@ -38,7 +40,7 @@ pub fn table(name: &str, history: &History) -> gtk::Box {
             .zip(figures(&history.computer)),
     ) {
         let (own, other) = (locale::integer(own), locale::integer(other));
-        let row = row(&columns, title, [&own, &other]);
+        let row = row(title, [&own, &other]);
         row.set_focusable(true);
         a11y::set_description(&row, &format!("{name} {own}, {computer} {other}"));
         table.append(&gtk::Separator::new(gtk::Orientation::Horizontal));
@@ -50,7 +52,7 @@ pub fn table(name: &str, history: &History) -> gtk::Box {
     table
 }
 
-fn row(columns: &gtk::SizeGroup, title: &str, cells: [&str; 2]) -> gtk::Box {
+fn row(title: &str, cells: [&str; 2]) -> gtk::Box {
     let row = a11y::group(gtk::Orientation::Horizontal, title);
     row.set_spacing(10);
     let title = gtk::Label::builder()
@@ -63,10 +65,10 @@ fn row(columns: &gtk::SizeGroup, title: &str, cells: [&str; 2]) -> gtk::Box {
             .label(cell)
             .xalign(1.0)
             .css_classes(["numeric"])
-            .width_chars(8)
-            .max_width_chars(10);
+            .width_chars(COLUMN_CHARS)
+            .max_width_chars(COLUMN_CHARS);
         let label = label.ellipsize(gtk::pango::EllipsizeMode::End).build();
-        columns.add_widget(&label);
+
         row.append(&label);
     }
     row

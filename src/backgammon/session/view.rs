@@ -9,7 +9,11 @@ use crate::board::{DieFace, Scene, Spot};
 pub fn scene(session: &Session, selected: Option<u8>) -> Scene {
     let mut scene = Scene::of_game(session.game());
     scene.near = session.near();
-    scene.numbered_for = session.speaker();
+    let mover = session
+        .game()
+        .on_roll()
+        .filter(|&side| session.is_local(side));
+    scene.numbered_for = mover.unwrap_or(session.near());
     scene.dice = dice(session, scene.dice);
     if let (Phase::Move(side), Some(turn)) = (session.phase(), session.game().turn())
         && session.is_local(side)

@@ -106,15 +106,16 @@ impl Window {
         let session = self.session();
         let is_alone = session.opponent() != Opponent::Remote;
         let is_over = session.phase() == Phase::Over;
+        // Looking back at a game that still counts would be help.
+        let first = &session.play().games()[0];
+        let has_past =
+            first.outcome().is_some() || !first.history().is_empty() && !session.counts();
         for (name, enabled) in [
             ("hint", is_alone && !is_over),
             ("play-hint", self.imp().hint.borrow().is_some()),
             ("edit", is_alone),
             ("opponent", is_alone),
-            (
-                "review",
-                session.play().games()[0].outcome().is_some() && (is_alone || is_over),
-            ),
+            ("review", has_past && (is_alone || is_over)),
             ("resign", !is_over),
             ("forfeit", !is_over),
             ("next-game", is_over),

@@ -107,3 +107,9 @@ fn caption(cr: &Context, palette: &Palette, caption: &Caption, room: Rect) {
     }
     text(cr, &caption.text, room.grown(-0.2), 0.33, ink);
 }
+
+/// A light line of `width` round a checker at the origin, for a dark ground.
+pub fn rim(cr: &Context, width: f64) {
+    circle(cr, Point::default(), CHECKER / 2.0);
+    stroke(cr, Colour::WHITE, 0.45, width);
+}

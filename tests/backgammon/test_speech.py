@@ -1,0 +1,24 @@
+"""A blind player finishes a game: the real Orca says all that they need."""
+
+from backgammon_table import QUICK, xgid
+from harness.orca import Orca
+
+
+def test_a_game_is_won_by_ear(home):
+    position = xgid({1: 2, 2: 1}, {6: 14}, dice="21", length=1)
+    with Orca(home) as orca:
+        app = home.backgammon("--position", position, settings=QUICK)
+        for keys, speech in [
+            ("", "Point 13: empty"),
+            ("End", "Black’s tray: 1 black checker"),
+            ("Down Down Left", "Point 1: 2 white checkers"),
+            ("Left", "Point 2: 1 white checker"),
+            ("space", "Can move to off, 1"),
+            ("End", "White’s tray: 12 white checkers, legal target"),
+            ("space", "Your move: play 1"),
+            ("Left space End space", "Confirm your move"),
+            ("Return", "offers to resign"),
+            ("t", "You won the tournament"),
+        ]:
+            app.key(*keys.split())
+            orca.wait_to_hear(speech)
