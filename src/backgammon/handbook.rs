@@ -151,6 +151,6 @@ fn options() -> Page {
         (gettext("Auto Move"), gettext("At 1, a click on a checker plays the last die. At 2, it also bears the checker off when that is its only move. At 3, it also moves the checker on doubles.")),
         (gettext("Key file"), gettext("Each line has a command’s number, a comma and a key, like “3,d”. The sample in the preferences lists the numbers.")),
         (gettext("Message file"), gettext("Each line has a message’s name, a colon and your text. The sample in the preferences lists the names.")),
-        (gettext("Position editor"), gettext("Ctrl+E sets up any position to play on from. Positions can also be copied and pasted as text.")),
+        (gettext("Position editor"), gettext("Ctrl+E sets up any position. Drag the checkers, and click or right-click the cube and the dice. Or use keys: M places checkers, I clears, P changes the player, C the cube, D the dice, R whether they are rolled; S saves and F finishes.")),
     ])
 }

@@ -90,3 +90,21 @@ def test_single_keys_open_their_windows_and_quit(table):
     assert app.resize(360, 640).width == 360
     app.key("q")
     assert app.wait_for_exit() == 0
+
+
+def test_a_new_tournament_and_a_quiet_computer(table, home):
+    (home.path / "messages.txt").write_text("wins-gammon: Ha\nwins-tournament: Ha\n")
+    game = table("--messages", "messages.txt")
+    app = game.app
+    app.key("ctrl+t")
+    app.focus("New Tournament")
+    enter(app, "4")
+    app.find("Tournament to 4 points · Game 1")
+    forfeit(app)
+    app.find("Ha")
+
+    home.set_settings("Backgammon", {"remarks": False})
+    app.wait_gone("Ha")
+    forfeit(app)
+    app.wait_for_status("You lost the tournament.")
+    assert (game.score(), app.find_all("Ha")) == ([0, 6], [])

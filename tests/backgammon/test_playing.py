@@ -142,7 +142,7 @@ def test_a_resignation_is_an_offer(table):
     game = table("--position", xgid({13: 15}, {1: 2}))
     app = game.app
     app.action("win.resign")
-    app.activate("Plain game (1)", "push button")
+    app.activate(re.compile("^Plain game: 1 point"), "push button")
     app.wait_until(lambda: game.moves() == ["Offers to resign", "Plays on"], "the refusal")
 
     paste(game, xgid({1: 3}, {6: 14}, dice="21"))

@@ -13,7 +13,7 @@ def test_a_game_is_won_by_ear(home):
             ("End", "Black’s tray: 1 black checker"),
             ("Down Down Left", "Point 1: 2 white checkers"),
             ("Left", "Point 2: 1 white checker"),
-            ("space", "Can move to off, 1"),
+            ("space", "Can move to 1, off the board"),
             ("End", "White’s tray: 12 white checkers, legal target"),
             ("space", "Your move: play 1"),
             ("Left space End space", "Confirm your move"),

@@ -253,7 +253,7 @@ impl Window {
             sentences.extend(self.imp().panel.take_fresh_remark());
         }
         if !sentences.is_empty() {
-            toolkit::announce(self, &sentences.join("\n"));
+            toolkit::announce(self, &sentences.join(" — "));
         }
     }
 

@@ -2,11 +2,11 @@
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use backgammon_engine::Dice;
 use backgammon_engine::formats::notation;
 use backgammon_engine::rules::{Action, PerSide, Phase, RuleError, Side};
+use backgammon_engine::{Dice, OFF};
 use glib::clone;
-use shell::i18n::gettext_f;
+use shell::i18n::{gettext_f, pgettext};
 use shell::toolkit;
 
 use super::Window;
@@ -125,8 +125,8 @@ impl Window {
         let targets = place.and_then(|from| Some(self.session().game().turn()?.targets(from)));
         if let Some(targets) = targets {
             let label = |to| {
-                if to == 0 {
-                    "off".to_owned()
+                if to == OFF {
+                    pgettext("where a checker can move", "off the board")
                 } else {
                     settings::look().numbering.label(to).to_string()
                 }

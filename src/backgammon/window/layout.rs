@@ -77,6 +77,7 @@ impl Window {
         };
         let opponent = &self.imp().opponent_button;
         opponent.set_tooltip_text(Some(&gettext("Opponent")));
+        a11y::set_name(opponent, &gettext("Opponent"));
         opponent.set_focus_on_click(false);
         let board = self.imp().board.clone();
         opponent.set_create_popup_func(move |button| {

@@ -3,7 +3,7 @@
 use adw::prelude::*;
 use backgammon_engine::Win;
 use backgammon_engine::rules::{Action, Resignation};
-use shell::i18n::{gettext, ngettext};
+use shell::i18n::{gettext, ngettext, ngettext_f};
 use shell::toolkit::Alert;
 use shell::{a11y, settings::store};
 
@@ -63,10 +63,14 @@ impl Window {
                 .game()
                 .resignation_outcome(Resignation { by, win })
                 .points;
-            alert = alert.response(
-                &format!("{win:?}"),
-                &format!("{} ({points})", words::win(win)),
+            // Translators: a button; {kind} is a plain game, a gammon or a backgammon.
+            let label = ngettext_f(
+                "{kind}: {count} point",
+                "{kind}: {count} points",
+                points,
+                &[("kind", &words::win(win))],
             );
+            alert = alert.response(&format!("{win:?}"), &label);
         }
         self.ask(&alert, |window, response| {
             if let Some(win) = WINS.into_iter().find(|win| format!("{win:?}") == response) {
@@ -112,6 +116,7 @@ impl Window {
         .extra_child(&list)
         .cancel()
         .suggested("start", &gettext("_Start"));
+        let field = points.clone();
         self.ask(&alert, move |window, _| {
             points.update();
             store(&preferences, "match-length", points.value_as_int());
@@ -122,6 +127,7 @@ impl Window {
             );
             window.replace(Session::from_settings());
         });
+        field.grab_focus();
     }
 
     /// Runs `then` once no match over the network is left; asks before it ends one.
