@@ -5,6 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import polib
 import pytest
 from backgammon_table import Table, xgid
 from harness import ROOT, App, Mines
@@ -32,7 +33,8 @@ class Installed:
 
     def reinstall(self):
         flatpak = ["flatpak", "--user"]
-        subprocess.run([*flatpak, "uninstall", "--noninteractive", FLATPAK], capture_output=True)
+        if not subprocess.run([*flatpak, "info", FLATPAK], capture_output=True).returncode:
+            subprocess.run([*flatpak, "uninstall", "--noninteractive", FLATPAK], check=True)
         subprocess.run([*flatpak, "install", "--noninteractive", "--no-deps", PLACE], check=True)
 
     def command(self, name):
@@ -53,7 +55,13 @@ class Installed:
 
 @pytest.fixture
 def installed(home):
-    return Installed(home)
+    yield Installed(home)
+    # A signal to the launcher would not reach into the sandbox.
+    for app in home.apps:
+        for window in reversed(app.windows()[1:]):
+            app.dismiss(window)
+        if app.windows():
+            leave(app)
 
 
 def leave(app):
@@ -117,7 +125,9 @@ def test_backgammon_is_won_and_keeps_its_settings(installed):
 def test_the_games_speak_german(installed, game, title):
     app = installed.start(game, language="de")
     assert app.titles()[0].startswith(title)
-    app.find("Hauptmenü")
+    german = polib.pofile(str(ROOT / "po/de.po")).find("Main Menu")
+    assert german and german.translated(), "po/de.po lacks the main menu's name"
+    app.find(german.msgstr)
     app.screenshot(PICTURES / f"{game.lower()}-de.png")
 
 
