@@ -57,10 +57,6 @@ fn main() {
             time(|| Odds::of(&tangle))
         );
     }
-    println!(
-        "\nPeak memory: {} MiB",
-        usage(libc::RUSAGE_SELF).ru_maxrss / 1024
-    );
 }
 
 fn custom(width: usize, height: usize, mines: usize) -> Spec {
