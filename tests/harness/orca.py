@@ -1,5 +1,6 @@
 """The real screen reader, and what it says."""
 
+import fcntl
 import os
 import re
 import subprocess
@@ -30,6 +31,9 @@ class Orca:
         env = home.environment(env={"SPEECHD_CMD": "/bin/false"})
         # Orca needs the services of the desktop's own bus.
         env["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SESSION_BUS_ADDRESS"]
+        # A user can run only one Orca, whatever the desktop, so tests on two desktops take turns.
+        self._turn = os.open(__file__, os.O_RDONLY)
+        fcntl.flock(self._turn, fcntl.LOCK_EX)
         self._process = subprocess.Popen(["orca"], env=env)
 
     def __enter__(self) -> Self:
@@ -43,6 +47,7 @@ class Orca:
     def __exit__(self, *_: object) -> None:
         self._process.kill()
         self._process.wait()
+        os.close(self._turn)
 
     def speech(self) -> list[str]:
         text = self._log.read_text(errors="replace")
