@@ -1,6 +1,7 @@
 //! The vector art of Mines, painted with cairo for the screen, pictures and paper.
 
 mod glyphs;
+pub mod icons;
 mod lcd;
 mod look;
 mod notes;

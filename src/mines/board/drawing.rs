@@ -1,7 +1,7 @@
 //! Turns the cells in sight into render nodes.
 //!
 //! Each kind of tile is painted once. Blocks of cells are copied together from
-//! those into textures, and a block keeps its node until one of its tiles
+//! those into pictures, and a block keeps its node until one of its tiles
 //! changes, so GSK repaints only what a move touched, and has few nodes to
 //! visit however many cells there are.
 
@@ -34,6 +34,8 @@ struct Block {
 pub struct Canvas {
     look: Look,
     geometry: Geometry,
+    /// Whether GSK draws with cairo rather than on a GPU.
+    in_software: bool,
     pictures: HashMap<Tile, Vec<u8>>,
     /// By their top left cell.
     blocks: HashMap<Cell, Block>,
@@ -42,10 +44,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(look: Look, geometry: Geometry) -> Self {
+    pub fn new(look: Look, geometry: Geometry, in_software: bool) -> Self {
         Self {
             look,
             geometry,
+            in_software,
             pictures: HashMap::new(),
             blocks: HashMap::new(),
             replaced: Vec::new(),
@@ -115,17 +118,32 @@ impl Canvas {
                 target[..tile_stride].copy_from_slice(line);
             }
         }
-        let bytes = glib::Bytes::from_owned(pixels);
-        let texture = gdk::MemoryTexture::new(
-            (columns * side) as i32,
-            (rows * side) as i32,
-            FORMAT,
-            &bytes,
-            stride,
-        );
         let [x, y, width, height] = [corner.x.into(), corner.y.into(), columns, rows]
             .map(|cells: usize| (cells as f64 * self.geometry.side()) as f32);
-        gsk::TextureNode::new(&texture, &graphene::Rect::new(x, y, width, height)).upcast()
+        let bounds = graphene::Rect::new(x, y, width, height);
+        let [width, height] = [columns, rows].map(|cells| (cells * side) as i32);
+        if !self.in_software {
+            let bytes = glib::Bytes::from_owned(pixels);
+            let texture = gdk::MemoryTexture::new(width, height, FORMAT, &bytes, stride);
+            return gsk::TextureNode::new(&texture, &bounds).upcast();
+        }
+        // GTK 4.8's cairo renderer converts every texture through floats at
+        // every frame, damaged or not, which would take most of a click's time.
+        let image = cairo::ImageSurface::create_for_data(
+            pixels,
+            cairo::Format::ARgb32,
+            width,
+            height,
+            stride as i32,
+        )
+        .expect("the stride should suit cairo");
+        image.set_device_scale(self.geometry.scale, self.geometry.scale);
+        let node = gsk::CairoNode::new(&bounds);
+        let cr = node.draw_context();
+        _ = cr
+            .set_source_surface(&image, x.into(), y.into())
+            .and_then(|()| cr.paint());
+        node.upcast()
     }
 }
 

@@ -7,6 +7,7 @@ use shell::i18n::{gettext, pgettext, plain_label};
 use shell::{Frame, a11y};
 
 use super::commands;
+use crate::art::icons;
 use crate::words;
 
 pub struct Header {
@@ -35,7 +36,7 @@ impl Header {
         let bar = frame.header_bar();
         bar.pack_start(&chooser);
         bar.set_title_widget(Some(&title));
-        let hint = button("mines-hint-symbolic", &gettext("H_int"), "win.hint");
+        let hint = button(&icons::light_bulb(), &gettext("H_int"), "win.hint");
         explain(
             &hint,
             &gettext(
@@ -43,7 +44,8 @@ impl Header {
             ),
         );
         bar.pack_end(&hint);
-        let undo = button("edit-undo-symbolic", &gettext("_Undo"), "win.undo");
+        let arrow = gtk::Image::from_icon_name("edit-undo-symbolic");
+        let undo = button(&arrow, &gettext("_Undo"), "win.undo");
         explain(
             &undo,
             &gettext("Takes back the last move, even a fatal one. The game is then not ranked."),
@@ -72,8 +74,14 @@ impl Header {
     }
 }
 
-fn button(icon: &str, label: &str, action: &str) -> gtk::Button {
-    let button = a11y::icon_button(icon, &plain_label(label));
+fn button(icon: &impl IsA<gtk::Widget>, label: &str, action: &str) -> gtk::Button {
+    let name = plain_label(label);
+    let button = gtk::Button::builder()
+        .child(icon)
+        .tooltip_text(&name)
+        .build();
+    a11y::set_name(&button, &name);
+    button.add_css_class("image-button");
     button.set_action_name(Some(action));
     button.set_focus_on_click(false);
     button

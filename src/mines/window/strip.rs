@@ -11,6 +11,7 @@ use shell::help::whats_this::explain;
 use shell::i18n::{gettext, plain_label};
 use shell::{a11y, locale};
 
+use crate::art::icons;
 use crate::art::smiley::{self, Mood};
 use crate::board::Board;
 use crate::session::Session;
@@ -84,7 +85,7 @@ impl Strip {
             ),
         );
         let pause = gtk::ToggleButton::builder()
-            .icon_name("mines-pause-symbolic")
+            .icon_name("media-playback-pause-symbolic")
             .action_name("win.pause")
             .build();
         name_button(&pause, &plain_label(&gettext("_Pause")));
@@ -218,9 +219,7 @@ fn readout(label: &gtk::Label, name: &str) -> gtk::Box {
 }
 
 fn flag_toggle(board: &Board) -> gtk::ToggleButton {
-    let toggle = gtk::ToggleButton::builder()
-        .icon_name("mines-flag-symbolic")
-        .build();
+    let toggle = gtk::ToggleButton::builder().child(&icons::flag()).build();
     name_button(&toggle, &gettext("Place Flags"));
     explain(
         &toggle,
