@@ -1,9 +1,14 @@
 //! What a game does before it opens its window.
 
+use std::time::Duration;
+
 use adw::prelude::*;
 
 use crate::config::RESOURCE_PREFIX;
 use crate::{files, i18n, settings};
+
+/// Under X11 a window's icon is rendered from SVG, which can wait until the game is on screen.
+const ICON_DELAY: Duration = Duration::from_millis(400);
 
 /// Sets up the locale, translations and resources. Call it first in `main`.
 pub fn init() {
@@ -20,7 +25,9 @@ pub fn startup(application: &impl IsA<adw::Application>, game: &'static str) {
     application.set_resource_base_path(Some(RESOURCE_PREFIX));
     application.connect_startup(move |application| {
         if let Some(id) = application.application_id() {
-            gtk::Window::set_default_icon_name(&id);
+            glib::timeout_add_local_once(ICON_DELAY, move || {
+                gtk::Window::set_default_icon_name(&id)
+            });
         }
         // GTK goes by its own catalogue, which may not be installed.
         if i18n::is_right_to_left() {

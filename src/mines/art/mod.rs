@@ -92,24 +92,6 @@ pub fn paint_tile(cr: &cairo::Context, look: &Look, tile: Tile, side: f64) {
     notes::paint(&pen, look, tile);
 }
 
-/// Paints the cells of `game` in `columns` and `rows`, the first of them at (0, 0).
-pub fn paint_cells(
-    cr: &cairo::Context,
-    look: &Look,
-    game: &Game,
-    (columns, rows): (std::ops::Range<u16>, std::ops::Range<u16>),
-    side: f64,
-) {
-    let matrix = cr.matrix();
-    for (row, y) in rows.enumerate() {
-        for (column, x) in columns.clone().enumerate() {
-            cr.translate(column as f64 * side, row as f64 * side);
-            paint_tile(cr, look, shown_face(game, Cell::new(x, y)).into(), side);
-            cr.set_matrix(matrix);
-        }
-    }
-}
-
 /// What `cell` shows. The Pocket game uncovers every cell after a loss.
 pub fn shown_face(game: &Game, cell: Cell) -> Face {
     match game.face(cell) {

@@ -11,7 +11,9 @@ type Dialog = adw::AboutWindow;
 
 /// Shows the About dialog of the running game. `versions` has a line a component.
 pub fn show_about(parent: &gtk::Window, name: &str, summary: &str, versions: &str) {
-    let icon = gtk::Window::default_icon_name().unwrap_or_default();
+    let icon = gio::Application::default()
+        .and_then(|application| application.application_id())
+        .unwrap_or_default();
     let details = glib::markup_escape_text(&format!("{summary}\n\n{versions}"));
     let dialog = Dialog::builder()
         .application_name(name)
