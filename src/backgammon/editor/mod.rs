@@ -193,9 +193,10 @@ impl Editor {
     fn refresh(&self) {
         let (imp, draft) = (self.imp(), self.draft());
         let mut scene = draft.scene(self.near());
-        match imp.question.get() {
-            Some(_) => scene.targets.extend(imp.selected.get()),
-            None => scene.selected = imp.selected.get(),
+        // The entry may be asking about an empty point, which has no checker to light up.
+        match imp.selected.get() {
+            Some(spot) if draft.occupant(spot).is_none() => scene.targets.push(spot),
+            selected => scene.selected = selected,
         }
         imp.board.set_scene(scene);
         imp.status.set(&summary(&draft));

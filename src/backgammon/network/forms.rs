@@ -23,12 +23,13 @@ fn row_with(
     control: &(impl IsA<gtk::Widget> + IsA<gtk::Accessible>),
 ) -> adw::ActionRow {
     control.set_valign(gtk::Align::Center);
-    a11y::set_name(control, title);
     let row = adw::ActionRow::builder()
         .title(title)
         .focusable(false)
         .build();
     row.add_suffix(control);
+    row.set_activatable_widget(Some(control));
+    a11y::set_name(control, title);
     row
 }
 
@@ -81,7 +82,6 @@ impl Default for Form {
         let local_only = gtk::Switch::new();
         let reach = row_with(&gettext("Only from this computer"), &local_only);
         reach.set_subtitle(&gettext("For a second window, or a tunnel such as SSH"));
-        reach.set_activatable_widget(Some(&local_only));
         let (address, code) = (
             entry_row(&gettext("Address")),
             entry_row(&gettext("Join code")),

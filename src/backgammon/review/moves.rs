@@ -8,7 +8,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use glib::clone;
 use gtk::Orientation::{Horizontal, Vertical};
-use shell::i18n::{gettext, gettext_f};
+use shell::i18n::{gettext, gettext_f, pgettext};
 use shell::{a11y, locale};
 
 use super::moments::{self, Choice, Moment, Story};
@@ -17,6 +17,8 @@ use crate::{rows, words};
 
 const PANEL_WIDTH: i32 = 320;
 const LEAST_LIST_HEIGHT: i32 = 150;
+/// Fixed, so that the list of moves above keeps its place however many choices there are.
+const CHOICES_HEIGHT: i32 = 276;
 
 pub fn game_title(index: usize) -> String {
     gettext_f("Game {number}", &[("number", &locale::integer(index + 1))])
@@ -77,12 +79,8 @@ impl Moves {
         let imp = self.imp();
         a11y::set_name(&imp.list, &gettext("Moves"));
         a11y::set_name(&imp.choices, &gettext("Choices, best first"));
-        imp.list.add_css_class("navigation-sidebar");
-        imp.choices.add_css_class("boxed-list");
-        let scroller = rows::scrolled(&imp.list);
-        scroller.add_css_class("card");
-        scroller.set_overflow(gtk::Overflow::Hidden);
-        scroller.set_min_content_height(LEAST_LIST_HEIGHT);
+        let choices = card(&imp.choices, CHOICES_HEIGHT);
+        choices.set_vexpand(false);
         imp.verdict.set_wrap(true);
         imp.verdict.set_xalign(0.0);
         imp.verdict.set_max_width_chars(1);
@@ -90,9 +88,9 @@ impl Moves {
         imp.panel.set_orientation(Vertical);
         imp.panel.set_spacing(9);
         imp.panel.append(&self.navigation());
-        imp.panel.append(&scroller);
+        imp.panel.append(&card(&imp.list, LEAST_LIST_HEIGHT));
         imp.panel.append(&imp.verdict);
-        imp.panel.append(&imp.choices);
+        imp.panel.append(&choices);
         imp.body.set_spacing(12);
         imp.body.append(&imp.board);
         imp.body.append(&imp.panel);
@@ -112,6 +110,7 @@ impl Moves {
         imp.games
             .set_model(Some(&titles.collect::<gtk::StringList>()));
         imp.games.set_hexpand(true);
+        a11y::name_menu_button(&imp.games, &pgettext("one of a match", "Game"));
         let seeker = |icon, name: String, forward| {
             let button = a11y::icon_button(icon, &name);
             button.connect_clicked(clone!(
@@ -272,6 +271,15 @@ impl Moves {
     }
 }
 
+fn card(list: &gtk::ListBox, least_height: i32) -> gtk::ScrolledWindow {
+    list.add_css_class("navigation-sidebar");
+    let scroller = rows::scrolled(list);
+    scroller.add_css_class("card");
+    scroller.set_overflow(gtk::Overflow::Hidden);
+    scroller.set_min_content_height(least_height);
+    scroller
+}
+
 fn empty(list: &gtk::ListBox) {
     list.select_row(gtk::ListBoxRow::NONE);
     while let Some(row) = list.row_at_index(0) {
@@ -325,9 +333,7 @@ fn choice_row(choice: &Choice) -> gtk::ListBoxRow {
         label.set_max_width_chars(1);
         lines.append(&label);
     }
-    let line = rows::padded();
-    line.set_margin_top(4);
-    line.set_margin_bottom(4);
+    let line = gtk::Box::builder().margin_top(2).margin_bottom(2).build();
     line.append(&lines);
     // Translators: marks the move that was actually made, among those that were possible.
     let played = choice.was_made.then(|| gettext("Played"));

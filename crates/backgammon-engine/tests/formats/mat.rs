@@ -224,8 +224,7 @@ fn gnubg_imports_without_a_warning_and_agrees_on_the_score() {
         script += &format!("import mat {seed}.mat\nshow score\n");
         let PerSide { white, black } = play.score();
         // GNU Backgammon knows nothing of automatic doubles, and counts without them.
-        let score =
-            (!file.contains("AutomaticDoubles")).then(|| format!("Left 1 {white}, Black {black} "));
+        let score = (!automatic_doubles).then(|| format!("Left 1 {white}, Black {black} "));
         expected.push((score.unwrap_or_default(), file));
     }
     std::fs::write(folder.path().join("script"), script).unwrap();
