@@ -7,7 +7,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
-use gtk::{gdk, graphene};
+use gtk::{gdk, graphene, gsk};
 
 use super::geometry::{CHECKER, Fit, Geometry, Numbering, Point, Rect};
 use super::motion::{Motion, Released};
@@ -42,7 +42,8 @@ struct Table {
     style: TableStyle,
     size: (Fit, f64),
     drawn: f64,
-    texture: gdk::Texture,
+    /// Kept from frame to frame, so that GTK repaints only what has moved over it.
+    node: gsk::RenderNode,
 }
 
 /// The pictures made so far.
@@ -55,10 +56,18 @@ pub struct Sprites {
 }
 
 /// A picture of `width` by `height` device pixels.
-fn texture(width: i32, height: i32, draw: impl FnOnce(&cairo::Context)) -> Option<gdk::Texture> {
+fn image(
+    width: i32,
+    height: i32,
+    draw: impl FnOnce(&cairo::Context),
+) -> Option<cairo::ImageSurface> {
     let surface = cairo::ImageSurface::create(cairo::Format::ARgb32, width, height).ok()?;
     draw(&cairo::Context::new(&surface).ok()?);
-    let stride = surface.stride() as usize;
+    Some(surface)
+}
+
+fn texture(surface: cairo::ImageSurface) -> Option<gdk::Texture> {
+    let (width, height, stride) = (surface.width(), surface.height(), surface.stride() as usize);
     let bytes = glib::Bytes::from(&*surface.take_data().ok()?);
     let format = if cfg!(target_endian = "little") {
         gdk::MemoryFormat::B8g8r8a8Premultiplied
@@ -88,6 +97,7 @@ struct Frame<'a> {
     palette: Palette,
     fit: Fit,
     scale: f64,
+    in_software: bool,
     now: f64,
 }
 
@@ -96,6 +106,7 @@ impl Board {
         let imp = self.imp();
         let look = imp.look.get();
         let scene = imp.scene.borrow();
+        let renderer = self.native().and_then(|native| native.renderer());
         let mut frame = Frame {
             snapshot,
             sprites: &mut imp.sprites.borrow_mut(),
@@ -106,6 +117,7 @@ impl Board {
             palette: screen_palette(look.theme),
             fit: self.fit(),
             scale: self.scale_factor().into(),
+            in_software: renderer.is_some_and(|renderer| renderer.is::<gsk::CairoRenderer>()),
             now: now(),
         };
         let shape = Geometry::new(0.0, scene.near, look.quadrant, look.numbering);
@@ -150,7 +162,7 @@ impl Frame<'_> {
                 && (table.size == size || self.now - table.drawn < TABLE_REST.as_secs_f64())
         });
         if !usable {
-            let picture = texture(
+            let picture = image(
                 (area.width * self.scale) as i32,
                 (area.height * self.scale) as i32,
                 |cr| {
@@ -165,18 +177,42 @@ impl Frame<'_> {
                     );
                 },
             );
-            self.sprites.table = picture.map(|texture| Table {
-                style,
-                size,
-                drawn: now(),
-                texture,
-            });
+            self.sprites.table = picture
+                .and_then(|picture| self.node(picture, area))
+                .map(|node| Table {
+                    style,
+                    size,
+                    drawn: now(),
+                    node,
+                });
         }
         let Some(table) = &self.sprites.table else {
             return true;
         };
-        self.snapshot.append_texture(&table.texture, &bounds(area));
+        let (drawn, area) = (table.node.bounds(), bounds(area));
+        self.snapshot.save();
+        self.snapshot
+            .translate(&graphene::Point::new(area.x(), area.y()));
+        self.snapshot
+            .scale(area.width() / drawn.width(), area.height() / drawn.height());
+        self.snapshot.append_node(&table.node);
+        self.snapshot.restore();
         table.size == size
+    }
+
+    /// `picture` at the origin, as large as `area`. GTK 4.8's software renderer converts every
+    /// pixel of a texture for every frame, but copies only what it needs from a cairo node.
+    fn node(&self, picture: cairo::ImageSurface, area: Rect) -> Option<gsk::RenderNode> {
+        let area = bounds(Rect::new(0.0, 0.0, area.width, area.height));
+        if !self.in_software {
+            return Some(gsk::TextureNode::new(&texture(picture)?, &area).upcast());
+        }
+        let node = gsk::CairoNode::new(&area);
+        let cr = node.draw_context();
+        cr.scale(1.0 / self.scale, 1.0 / self.scale);
+        cr.set_source_surface(&picture, 0.0, 0.0).ok()?;
+        cr.paint().ok()?;
+        Some(node.upcast())
     }
 
     fn picture(&mut self, sprite: Sprite) -> Option<gdk::Texture> {
@@ -197,7 +233,7 @@ impl Frame<'_> {
             _ => CHECKER,
         };
         let pixels = ((width + 2.0 * pieces::SHADOW) * unit).ceil();
-        let texture = texture(pixels as i32, pixels as i32, |cr| {
+        let picture = image(pixels as i32, pixels as i32, |cr| {
             cr.translate(pixels / 2.0, pixels / 2.0);
             cr.scale(unit, unit);
             let centre = Point::default();
@@ -213,6 +249,7 @@ impl Frame<'_> {
                 Sprite::Target => marks::target(cr, &palette, centre),
             }
         })?;
+        let texture = texture(picture)?;
         self.sprites.pieces.push((sprite, texture.clone()));
         Some(texture)
     }
