@@ -24,17 +24,17 @@ CONTROLS = {
     "text",
     "toggle button",
 }
-# What GTK and libadwaita translate themselves: window buttons, colours and the names of keys.
+# What GTK and libadwaita translate themselves: window buttons, empty lists, colours, keys.
 TOOLKIT_TEXT = re.compile(
-    r"(Close|Maximize|Minimize)( the window)?|Red \d+%, Green \d+%, Blue \d+%|"
+    r"(Close|Maximize|Minimize)( the window)?|\(None\)|Red \d+%, Green \d+%, Blue \d+%|"
     r"((Ctrl|Shift|Alt|Return|Enter|Escape|Space|Pause|Left|Right|Up|Down|Home|End|Page|Delete|"
     r"Backspace|KP|\w\b|F\d+|\W)+)"
 )
 # They build these whole, and some versions leave buttons in them without a name.
 TOOLKIT_WIDGETS = {"AdwToastWidget"}
 TOOLKIT_WINDOWS = {"win.about"}
-# The same in every language: a bug report's list of versions, fingerprints and paths.
-DATA = re.compile(r"GTK \d.*libadwaita \d.*|\b[0-9a-f]{12,}\b|^/\S+", re.DOTALL)
+# The same in every language: a bug report's list of versions, fingerprints, paths, commands.
+DATA = re.compile(r"GTK \d.*libadwaita \d.*|\b[0-9a-f]{8,}\b|^/\S+|printf .*", re.DOTALL)
 NAMES = {"Parlour"}
 
 
