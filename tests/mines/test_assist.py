@@ -1,5 +1,6 @@
 """Hints, the odds and the verdict on a loss."""
 
+from harness.orca import Orca
 from harness.screen import RIGHT
 
 # From the top left, the second row reads 1-2-1 and only (1, 2) is certainly safe.
@@ -106,3 +107,17 @@ def test_a_forced_guess_has_nothing_to_show(mines):
     app.click_cell(0, 2)
     app.wait_for_text("A forced guess")
     assert not app.find_all("Show Me")
+
+
+def test_orca_reads_the_verdict_and_the_steps(home):
+    with Orca(home) as orca:
+        app = home.mines(board=WALL)
+        orca.wait_to_hear("Row 1, column 1: covered")
+        app.key("Return")
+        orca.wait_to_hear("cells opened")
+        app.key("h")
+        orca.wait_to_hear("There is a safe move")
+        app.click_cell(0, 2)
+        orca.wait_to_hear("A mistake")
+        app.key("h")
+        orca.wait_to_hear("Row 3, column 2 was safe")
