@@ -151,6 +151,7 @@ impl WorldPage {
         let next = step("go-next-symbolic", gettext("Next Page"), "world.next");
         imp.own_rank.set_action_name(Some("world.own"));
         imp.own_rank.add_css_class("flat");
+        imp.own_rank.set_label(&gettext("Loading…"));
         imp.pager.set_start_widget(Some(&previous));
         imp.pager.set_center_widget(Some(&imp.own_rank));
         imp.pager.set_end_widget(Some(&next));
