@@ -8,6 +8,7 @@ use adw::subclass::prelude::*;
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
 use gtk::{gdk, graphene, gsk};
+use shell::toolkit;
 
 use super::geometry::{CHECKER, Fit, Geometry, Numbering, Point, Rect};
 use super::motion::{Motion, Released};
@@ -66,17 +67,6 @@ fn image(
     Some(surface)
 }
 
-fn texture(surface: cairo::ImageSurface) -> Option<gdk::Texture> {
-    let (width, height, stride) = (surface.width(), surface.height(), surface.stride() as usize);
-    let bytes = glib::Bytes::from(&*surface.take_data().ok()?);
-    let format = if cfg!(target_endian = "little") {
-        gdk::MemoryFormat::B8g8r8a8Premultiplied
-    } else {
-        gdk::MemoryFormat::A8r8g8b8Premultiplied
-    };
-    Some(gdk::MemoryTexture::new(width, height, format, &bytes, stride).upcast())
-}
-
 fn bounds(rect: Rect) -> graphene::Rect {
     graphene::Rect::new(
         rect.x as f32,
@@ -106,7 +96,6 @@ impl Board {
         let imp = self.imp();
         let look = imp.look.get();
         let scene = imp.scene.borrow();
-        let renderer = self.native().and_then(|native| native.renderer());
         let mut frame = Frame {
             snapshot,
             sprites: &mut imp.sprites.borrow_mut(),
@@ -116,8 +105,8 @@ impl Board {
             geometry: self.geometry(),
             palette: screen_palette(look.theme),
             fit: self.fit(),
-            scale: self.scale_factor().into(),
-            in_software: renderer.is_some_and(|renderer| renderer.is::<gsk::CairoRenderer>()),
+            scale: toolkit::scale(self),
+            in_software: toolkit::is_in_software(self),
             now: now(),
         };
         let shape = Geometry::new(0.0, scene.near, look.quadrant, look.numbering);
@@ -200,19 +189,10 @@ impl Frame<'_> {
         table.size == size
     }
 
-    /// `picture` at the origin, as large as `area`. GTK 4.8's software renderer converts every
-    /// pixel of a texture for every frame, but copies only what it needs from a cairo node.
+    /// `picture` at the origin, as large as `area`.
     fn node(&self, picture: cairo::ImageSurface, area: Rect) -> Option<gsk::RenderNode> {
         let area = bounds(Rect::new(0.0, 0.0, area.width, area.height));
-        if !self.in_software {
-            return Some(gsk::TextureNode::new(&texture(picture)?, &area).upcast());
-        }
-        let node = gsk::CairoNode::new(&area);
-        let cr = node.draw_context();
-        cr.scale(1.0 / self.scale, 1.0 / self.scale);
-        cr.set_source_surface(&picture, 0.0, 0.0).ok()?;
-        cr.paint().ok()?;
-        Some(node.upcast())
+        toolkit::picture_node(picture, &area, self.scale, self.in_software)
     }
 
     fn picture(&mut self, sprite: Sprite) -> Option<gdk::Texture> {
@@ -249,7 +229,7 @@ impl Frame<'_> {
                 Sprite::Target => marks::target(cr, &palette, centre),
             }
         })?;
-        let texture = texture(picture)?;
+        let texture = toolkit::texture(picture)?;
         self.sprites.pieces.push((sprite, texture.clone()));
         Some(texture)
     }

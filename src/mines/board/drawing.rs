@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use gtk::prelude::*;
 use gtk::{gdk, graphene, gsk};
 use mines_engine::Cell;
+use shell::toolkit;
 
 use super::geometry::Geometry;
 use crate::art::{self, Color, Look, Theme, Tile};
@@ -17,13 +18,6 @@ use crate::art::{self, Color, Look, Theme, Tile};
 /// About how wide a block is, in device pixels.
 const BLOCK_PIXELS: usize = 128;
 const BYTES_PER_PIXEL: usize = 4;
-
-/// The layout of cairo's ARGB32.
-const FORMAT: gdk::MemoryFormat = if cfg!(target_endian = "little") {
-    gdk::MemoryFormat::B8g8r8a8Premultiplied
-} else {
-    gdk::MemoryFormat::A8r8g8b8Premultiplied
-};
 
 struct Block {
     tiles: Vec<Tile>,
@@ -122,28 +116,18 @@ impl Canvas {
             .map(|cells: usize| (cells as f64 * self.geometry.side()) as f32);
         let bounds = graphene::Rect::new(x, y, width, height);
         let [width, height] = [columns, rows].map(|cells| (cells * side) as i32);
-        if !self.in_software {
-            let bytes = glib::Bytes::from_owned(pixels);
-            let texture = gdk::MemoryTexture::new(width, height, FORMAT, &bytes, stride);
-            return gsk::TextureNode::new(&texture, &bounds).upcast();
-        }
-        // GTK 4.8's cairo renderer converts every texture through floats at
-        // every frame, damaged or not, which would take most of a click's time.
-        let image = cairo::ImageSurface::create_for_data(
+        cairo::ImageSurface::create_for_data(
             pixels,
             cairo::Format::ARgb32,
             width,
             height,
             stride as i32,
         )
-        .expect("the stride should suit cairo");
-        image.set_device_scale(self.geometry.scale, self.geometry.scale);
-        let node = gsk::CairoNode::new(&bounds);
-        let cr = node.draw_context();
-        _ = cr
-            .set_source_surface(&image, x.into(), y.into())
-            .and_then(|()| cr.paint());
-        node.upcast()
+        .ok()
+        .and_then(|image| {
+            toolkit::picture_node(image, &bounds, self.geometry.scale, self.in_software)
+        })
+        .expect("a block should fit in memory")
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use glib::subclass::Signal;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use gtk::{gdk, graphene, gsk};
+use gtk::{gdk, graphene};
 use mines_engine::mouse::Mouse;
 use mines_engine::recording::{Hold, Point};
 use mines_engine::{Cell, Game, Level};
@@ -135,8 +135,13 @@ impl WidgetImpl for Board {
         let look = look.get_or_insert_with(|| Look::current(game.spec()));
         let mut canvas = self.canvas.borrow_mut();
         canvas.take_if(|canvas| !canvas.suits(look, &geometry));
-        let canvas = canvas
-            .get_or_insert_with(|| Canvas::new(look.clone(), geometry, self.is_in_software()));
+        let canvas = canvas.get_or_insert_with(|| {
+            Canvas::new(
+                look.clone(),
+                geometry,
+                shell::toolkit::is_in_software(&*self.obj()),
+            )
+        });
 
         snapshot.save();
         snapshot.translate(&self.on_device_pixel(geometry.origin, geometry.scale));
@@ -171,11 +176,6 @@ impl Board {
     pub(super) fn game(&self) -> SharedGame {
         let blank = || Rc::new(RefCell::new(Game::new(Level::Easy.spec())));
         self.game.borrow_mut().get_or_insert_with(blank).clone()
-    }
-
-    fn is_in_software(&self) -> bool {
-        let renderer = self.obj().native().and_then(|native| native.renderer());
-        renderer.is_some_and(|renderer| renderer.is::<gsk::CairoRenderer>())
     }
 
     fn adopt(&self, slot: &RefCell<Option<gtk::Adjustment>>, adjustment: Option<gtk::Adjustment>) {

@@ -324,10 +324,10 @@ impl Window {
 fn first_size(spec: Spec) -> (i32, i32) {
     const CELL: i32 = 30;
     const BESIDE: i32 = 30;
-    const ABOVE_AND_BELOW: i32 = 215;
+    const ABOVE_AND_BELOW: i32 = 225;
     let size = spec.size();
     (
         (i32::from(size.width()) * CELL + BESIDE).clamp(720, 1200),
-        (i32::from(size.height()) * CELL + ABOVE_AND_BELOW).clamp(695, 1000),
+        (i32::from(size.height()) * CELL + ABOVE_AND_BELOW).clamp(705, 1000),
     )
 }

@@ -105,12 +105,24 @@ pub fn add_actions(
     add_action(window, "shortcuts", move |window| {
         SecondaryWindow::present_unique("shortcuts", || overview::window(window, &keys));
     });
-    let game = name.clone();
-    add_action(window, "report-bug", move |window| {
-        SecondaryWindow::present_unique("report-bug", || bug_report::window(window, &game));
+    add_action_with_versions(window, "report-bug", name.clone(), |window, versions| {
+        SecondaryWindow::present_unique("report-bug", || bug_report::window(window, versions));
     });
-    add_action(window, "about", move |window| {
-        toolkit::show_about(window, &name, &summary, &versions::describe(&name));
+    add_action_with_versions(window, "about", name.clone(), move |window, versions| {
+        toolkit::show_about(window, &name, &summary, &versions);
+    });
+}
+
+/// The desktop tells its version over the bus, so `show` runs a moment later.
+fn add_action_with_versions(
+    window: &adw::ApplicationWindow,
+    name: &str,
+    game: String,
+    show: impl Fn(&gtk::Window, String) + Clone + 'static,
+) {
+    add_action(window, name, move |window| {
+        let (window, game, show) = (window.clone(), game.clone(), show.clone());
+        glib::spawn_future_local(async move { show(&window, versions::describe(&game).await) });
     });
 }
 

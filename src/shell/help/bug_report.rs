@@ -2,11 +2,10 @@
 
 use adw::prelude::*;
 
-use super::versions;
 use crate::i18n::gettext;
 use crate::{SecondaryWindow, a11y, config, files, toolkit};
 
-pub fn window(parent: &gtk::Window, game: &str) -> SecondaryWindow {
+pub fn window(parent: &gtk::Window, versions: String) -> SecondaryWindow {
     let window = SecondaryWindow::new(parent, &gettext("Report a Bug"), 480, 560);
     let question = gettext("What did you do, and what went wrong?");
     let description = gtk::TextView::builder()
@@ -24,7 +23,7 @@ pub fn window(parent: &gtk::Window, game: &str) -> SecondaryWindow {
         .build();
     let report = Report {
         description: description.buffer(),
-        versions: versions::describe(game),
+        versions,
     };
 
     let body = gtk::Box::new(gtk::Orientation::Vertical, 12);

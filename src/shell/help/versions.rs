@@ -9,7 +9,7 @@ use crate::config::VERSION;
 use crate::i18n::{gettext, gettext_f};
 
 /// A line for each of the game, GTK, libadwaita, the desktop and the system.
-pub fn describe(game: &str) -> String {
+pub async fn describe(game: &str) -> String {
     let gtk = [
         gtk::major_version(),
         gtk::minor_version(),
@@ -20,21 +20,25 @@ pub fn describe(game: &str) -> String {
         adw::minor_version(),
         adw::micro_version(),
     ];
+    let desktop = desktop().await;
     let dotted = |parts: [u32; 3]| parts.map(|part| part.to_string()).join(".");
     [
         format!("{game} {VERSION}"),
         format!("GTK {}", dotted(gtk)),
         format!("libadwaita {}", dotted(adw)),
-        gettext_f("Desktop: {name}", &[("name", &desktop())]),
+        gettext_f("Desktop: {name}", &[("name", &desktop)]),
         gettext_f("System: {name}", &[("name", &system())]),
     ]
     .join("\n")
 }
 
 /// Such as "KDE 6 (Wayland)".
-fn desktop() -> String {
+async fn desktop() -> String {
     let name = env::var("XDG_CURRENT_DESKTOP").unwrap_or_else(|_| unknown());
-    let version = env::var("KDE_SESSION_VERSION").ok().or_else(gnome_version);
+    let version = match env::var("KDE_SESSION_VERSION") {
+        Ok(version) => Some(version),
+        Err(_) => gnome_version().await,
+    };
     let version = version.map(|v| format!(" {v}")).unwrap_or_default();
     let display = gtk::gdk::Display::default().map_or("", |display| display.type_().name());
     let backend = display.trim_start_matches("Gdk");
@@ -42,9 +46,9 @@ fn desktop() -> String {
 }
 
 /// GNOME tells its version on the bus, which a sandbox hides.
-fn gnome_version() -> Option<String> {
+async fn gnome_version() -> Option<String> {
     const TIMEOUT_MS: i32 = 200;
-    let reply = gio::Application::default()?.dbus_connection()?.call_sync(
+    let reply = gio::Application::default()?.dbus_connection()?.call_future(
         Some("org.gnome.Shell"),
         "/org/gnome/Shell",
         "org.freedesktop.DBus.Properties",
@@ -53,9 +57,8 @@ fn gnome_version() -> Option<String> {
         None,
         gio::DBusCallFlags::NO_AUTO_START,
         TIMEOUT_MS,
-        gio::Cancellable::NONE,
     );
-    let (version,): (glib::Variant,) = reply.ok()?.get()?;
+    let (version,): (glib::Variant,) = reply.await.ok()?.get()?;
     version.get()
 }
 

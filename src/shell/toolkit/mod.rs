@@ -9,6 +9,7 @@ mod announce;
 mod appearance;
 mod breakpoint;
 mod choosers;
+mod picture;
 
 use adw::prelude::*;
 use gtk::gdk::ToplevelState;
@@ -20,6 +21,7 @@ pub(crate) use announce::introduce_focus;
 pub use appearance::{accent_color, foreground_color, scale, watch_appearance};
 pub use breakpoint::breakpoint;
 pub use choosers::{color_button, file_filter, open_file, save_file, select_folder};
+pub use picture::{is_in_software, picture_node, texture};
 
 /// The narrowest that a window's content gets: 360 px less a window frame.
 pub const MIN_WIDTH: i32 = 340;
