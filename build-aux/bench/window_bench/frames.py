@@ -19,6 +19,10 @@ def _sample(raw: bytes) -> list[int]:
     return memoryview(raw).cast("I")[::SAMPLE_STRIDE].tolist()
 
 
+def is_blank(pixels: bytes) -> bool:
+    return len(set(_sample(pixels))) == 1
+
+
 def differ(a: bytes, b: bytes) -> bool:
     if len(a) != len(b):
         return True

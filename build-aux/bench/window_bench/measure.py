@@ -19,7 +19,7 @@ from time import perf_counter as now
 
 from PIL import Image
 
-from .frames import Frame, differ, first_showing
+from .frames import Frame, differ, first_showing, is_blank
 from .program import Program
 from .screen import Rect, Screen
 from .subjects import Subject
@@ -69,18 +69,22 @@ class Run:
     def _grab(self) -> Frame:
         return Frame(now(), self.screen.grab(self._rect()))
 
+    def _demand(self) -> float:
+        """A program that waits for a core is as busy as one that has it."""
+        return self.program.cpu_seconds() + self.program.queued_seconds()
+
     def _record(self, first: Frame) -> list[Frame]:
         """Distinct frames, until things settle."""
         frames = [first]
         while True:
-            before, cpu, end = frames[-1], self.program.cpu_seconds(), now() + QUIET
+            before, demand, end = frames[-1], self._demand(), now() + QUIET
             while now() < end:
                 if self.screen.wait_for_change(max(end - now(), 0)):
                     frame = self._grab()
                     if frame.pixels != frames[-1].pixels:
                         frames.append(frame)
             self.program.check(self.deadline)
-            busy = self.program.cpu_seconds() - cpu > BUSY_SHARE * QUIET
+            busy = self._demand() - demand > BUSY_SHARE * QUIET
             if not busy and not differ(before.pixels, frames[-1].pixels):
                 return frames
 
@@ -90,6 +94,8 @@ class Run:
             self.screen.wait_for_change(0.01)
         self.window = window
         frames = self._record(self._grab())
+        while is_blank(frames[-1].pixels):
+            frames += self._record(self._grab())
         return {
             "painted_ms": (first_showing(frames) - self.program.started) * 1000,
             "start_cpu_ms": self.program.cpu_seconds() * 1000,
