@@ -10,6 +10,9 @@ use crate::{files, i18n, settings};
 /// Under X11 a window's icon is rendered from SVG, which can wait until the game is on screen.
 const ICON_DELAY: Duration = Duration::from_millis(400);
 
+/// What a handler of `handle-local-options` returns to let the program run.
+const GO_ON: i32 = -1;
+
 /// Sets up the locale, translations and resources. Call it first in `main`.
 pub fn init() {
     i18n::init();
@@ -23,6 +26,11 @@ pub fn startup(application: &impl IsA<adw::Application>, game: &'static str) {
     let application = application.as_ref();
     // GTK looks for icons under this path.
     application.set_resource_base_path(Some(RESOURCE_PREFIX));
+    // After the game's own handler, so only when a window is going to open.
+    application.connect_local("handle-local-options", true, |_| {
+        start_loading_fonts();
+        Some(GO_ON.into())
+    });
     application.connect_startup(move |application| {
         if let Some(id) = application.application_id() {
             glib::timeout_add_local_once(ICON_DELAY, move || {
@@ -55,6 +63,14 @@ pub fn resource(path: &str) -> glib::Bytes {
 
 pub(crate) fn resource_path(path: &str) -> String {
     format!("{RESOURCE_PREFIX}/{path}")
+}
+
+/// A font map reads the font configuration on a thread of its own. Made this
+/// early, it does so while GTK opens the display, rather than keeping it waiting.
+fn start_loading_fonts() {
+    // The locale is set already, and must not change under that thread.
+    gtk::disable_setlocale();
+    pangocairo::FontMap::default();
 }
 
 fn load_style(folder: &str) {
