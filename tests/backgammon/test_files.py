@@ -39,7 +39,7 @@ def test_a_replaced_game_can_be_had_back(table):
     game.app.key("ctrl+n")
     assert game.checkers() == START
     game.app.activate("Undo")
-    assert game.checkers() == {6: 2, 0: 13}
+    game.app.wait_until(lambda: game.checkers() == {6: 2, 0: 13})
 
 
 def test_bad_files_name_the_line_and_leave_the_game(table, home):

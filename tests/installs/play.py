@@ -131,6 +131,7 @@ def test_the_games_speak_german(installed, game, title):
     app.screenshot(PICTURES / f"{game.lower()}-de.png")
 
 
+@pytest.mark.skipif(KIND == "cargo", reason="the package parlour holds the games alone")
 def test_the_command_line_runs(installed):
     command = [*installed.command("parlour-cli"), "mines", "generate", "--size", "8x8"]
     printed = subprocess.check_output([*command, "--mines", "10", "--json"], text=True)

@@ -41,12 +41,16 @@ def random_game(seed, early_flags):
         wasted = [(LEFT, cell if flagged else OFF_BOARD), (RIGHT, OFF_BOARD), (GESTURES[-1], cell)]
         plays += [rng.choice(wasted), (RIGHT, cell)]
     plays.append((LEFT, first))
+    # Careless play nearly always loses, so every third player flags only mines, and finishes.
+    is_flawless = seed % 3 == 0
+    gestures = [moves for moves in GESTURES if not (is_flawless and moves[0] == RIGHT[0])]
     for _ in range(120):
-        cell, gesture = rng.choice([*cells, OFF_BOARD]), rng.choice(GESTURES)
-        is_careful = cell in mines and rng.random() < 0.95
+        cell, gesture = rng.choice([*cells, OFF_BOARD]), rng.choice(gestures)
+        is_careful = cell in mines and (is_flawless or rng.random() < 0.95)
         # A middle click off the board makes ms_toollib abort.
         if (gesture, cell) != (MIDDLE, OFF_BOARD):
             plays.append((RIGHT if is_careful else gesture, cell))
+    plays += [(LEFT, cell) for cell in cells if is_flawless and cell not in mines]
     events = [(code, cell) for gesture, cell in plays for code in gesture]
     for number, (code, (x, y)) in enumerate(events):
         time = (number * 90).to_bytes(3, "big")

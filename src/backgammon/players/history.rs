@@ -5,7 +5,7 @@ use records::backgammon::{History, Tally};
 use shell::i18n::gettext;
 use shell::{a11y, locale};
 
-const COLUMN_CHARS: i32 = 9;
+const COLUMN_CHARS: i32 = 11;
 
 fn figures(tally: &Tally) -> [u64; 6] {
     [
