@@ -19,6 +19,8 @@ Target = Node | str | re.Pattern[str] | Point
 """A widget, a widget's name, or a point on the screen."""
 
 LONGEST_MENU = 40
+BUTTON_DELAY = 0.26
+"""GTK shows an activated button as pressed for a quarter of a second, and only then clicks it."""
 # A control often shares its name with its label and with the row around it.
 PASSIVE_ROLES = ("label", "panel", "filler", "grouping", "image", "list item", "frame", "dialog")
 
@@ -231,6 +233,8 @@ class App(Process):
     def activate(self, name: Name, role: str | None = None) -> None:
         """Presses a button, switch or open menu's item, as a screen reader does."""
         self.find(name, role).activate()
+        self.sync()
+        time.sleep(BUTTON_DELAY)
         self.sync()
 
     def key(self, *keys: str) -> None:
