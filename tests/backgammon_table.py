@@ -1,10 +1,12 @@
 """Reading and playing the Backgammon window, as a player sees it."""
 
+import json
 import re
 from collections.abc import Mapping
 
 from harness.accessibility import Node
 from harness.app import App
+from harness.home import run
 
 BAR, OFF = 25, 0
 START = {24: 2, 13: 5, 8: 3, 6: 5}
@@ -79,6 +81,14 @@ class Table:
     def type(self, move: str) -> None:
         self.app.key("m")
         enter(self.app, move)
+
+    def type_best_play(self) -> None:
+        """Types what the engine's bare net would play with the dice on the board."""
+        self.app.key("ctrl+c")
+        dice = "".join(die[0] for die in self.dice()[:2])
+        options = ["--dice", dice, "--plies", "0", "--json"]
+        ranked = run("parlour-cli", "backgammon", "analyse", self.app.clipboard(), *options)
+        self.type(json.loads(ranked.stdout)["moves"][0]["play"])
 
     def wait_for_player(self) -> str:
         """Waits until the computer is done, and returns the status line."""

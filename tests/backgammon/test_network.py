@@ -7,7 +7,6 @@ import threading
 
 import pytest
 from backgammon_table import QUICK, Table, enter
-from harness import run
 
 LOOPBACK = "127.0.0.1"
 
@@ -115,20 +114,7 @@ def move(game):
     app = game.app
     if "Your move" in app.status():
         app.focus("Backgammon")
-        app.key("ctrl+c")
-        dice = "".join(die[0] for die in game.dice()[:2])
-        ranked = run(
-            "parlour-cli",
-            "backgammon",
-            "analyse",
-            app.clipboard(),
-            "--dice",
-            dice,
-            "--plies",
-            0,
-            "--json",
-        )
-        game.type(json.loads(ranked.stdout)["moves"][0]["play"])
+        game.type_best_play()
         app.wait_for_status("Confirm")
     answer(game, "confirm")
 

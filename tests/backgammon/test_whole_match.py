@@ -52,27 +52,11 @@ def test_by_keyboard_with_history_and_log(table, home):
     game = table(match_length=LENGTH, game_log=True)
     app = game.app
 
-    def move():
-        app.key("ctrl+c")
-        dice = "".join(die[0] for die in game.dice()[:2])
-        ranked = run(
-            "parlour-cli",
-            "backgammon",
-            "analyse",
-            app.clipboard(),
-            "--dice",
-            dice,
-            "--plies",
-            0,
-            "--json",
-        )
-        game.type(json.loads(ranked.stdout)["moves"][0]["play"])
-
     play_match(
         game,
         {
             "Roll": lambda: app.key("space"),
-            "Your move": move,
+            "Your move": game.type_best_play,
             "Confirm|cannot move": lambda: app.key("Return"),
             "Take or pass|offers to resign": lambda: app.key("t"),
             "You (won|lost)": lambda: app.key("space"),

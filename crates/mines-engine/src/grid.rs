@@ -2,6 +2,18 @@
 
 use crate::SpecError;
 
+/// The eight directions in reading order, so that `7 - d` is opposite to `d`.
+pub(crate) const DIRECTIONS: [(isize, isize); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
+
 /// A column and a row, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell {
@@ -88,22 +100,12 @@ impl Size {
 
     /// The up to eight cells around `cell`, in reading order.
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
-        const STEPS: [(i16, i16); 8] = [
-            (-1, -1),
-            (0, -1),
-            (1, -1),
-            (-1, 0),
-            (1, 0),
-            (-1, 1),
-            (0, 1),
-            (1, 1),
-        ];
-        STEPS
+        DIRECTIONS
             .iter()
             .map(move |&(dx, dy)| {
                 Cell::new(
-                    cell.x.wrapping_add_signed(dx),
-                    cell.y.wrapping_add_signed(dy),
+                    cell.x.wrapping_add_signed(dx as i16),
+                    cell.y.wrapping_add_signed(dy as i16),
                 )
             })
             .filter(move |&next| self.contains(next))

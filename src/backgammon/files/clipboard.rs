@@ -24,13 +24,7 @@ pub fn copy(window: &Window, write: fn(&Setup, &PerSide<String>) -> String) {
 pub fn paste(window: &Window) {
     let window = window.clone();
     glib::spawn_future_local(async move {
-        let text = window
-            .clipboard()
-            .read_text_future()
-            .await
-            .ok()
-            .flatten()
-            .unwrap_or_default();
+        let text = shell::toolkit::clipboard_text(&window).await;
         match super::session_from_id(&text) {
             Ok(mut session) => {
                 if window.session().opponent() == Opponent::Person {

@@ -130,13 +130,7 @@ impl Window {
 
     pub(super) fn paste_code(&self) {
         self.spawn(async |window| {
-            let text = window
-                .clipboard()
-                .read_text_future()
-                .await
-                .ok()
-                .flatten()
-                .unwrap_or_default();
+            let text = shell::toolkit::clipboard_text(&window).await;
             match code::decode(&text) {
                 Ok(code::Board {
                     setup,

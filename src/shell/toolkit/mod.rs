@@ -40,6 +40,12 @@ pub fn window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
     widget.root().and_downcast()
 }
 
+/// The text on the clipboard; empty if it holds none.
+pub async fn clipboard_text(widget: &impl IsA<gtk::Widget>) -> glib::GString {
+    let text = widget.clipboard().read_text_future().await;
+    text.ok().flatten().unwrap_or_default()
+}
+
 /// The direct children of `widget`.
 pub fn children(widget: &impl IsA<gtk::Widget>) -> impl Iterator<Item = gtk::Widget> {
     std::iter::successors(widget.first_child(), gtk::Widget::next_sibling)

@@ -3,22 +3,11 @@
 //! The grid has a border two cells wide, so that a cell's neighbours, and
 //! theirs, lie at fixed offsets and need no edge tests.
 
+pub(crate) use crate::grid::DIRECTIONS;
 use crate::{Cell, Position, Size, Spec};
 
 /// An index into a bordered grid.
 pub(crate) type Place = usize;
-
-/// The eight directions in reading order, so that `7 - d` is opposite to `d`.
-pub(crate) const DIRECTIONS: [(isize, isize); 8] = [
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (-1, 0),
-    (1, 0),
-    (-1, 1),
-    (0, 1),
-    (1, 1),
-];
 
 const BORDER: usize = 2;
 
