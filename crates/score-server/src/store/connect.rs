@@ -10,6 +10,8 @@ use super::Store;
 
 const CONNECTIONS: u32 = 8;
 const WAIT: Duration = Duration::from_secs(8);
+/// A connection that was in use this lately is not tested before it is used again.
+const TRUSTED_IDLE: Duration = Duration::from_millis(100);
 
 /// What differs between the two databases.
 struct Dialect {
@@ -17,6 +19,8 @@ struct Dialect {
     settings: &'static str,
     /// Begins a transaction that other copies of the server wait for.
     begin_alone: &'static str,
+    /// Begins a transaction in which every query sees the same moment.
+    begin_snapshot: &'static str,
     /// Script `n` takes the schema from version `n` to `n + 1`. A released one never changes.
     migrations: &'static [&'static str],
 }
@@ -24,12 +28,14 @@ struct Dialect {
 const SQLITE: Dialect = Dialect {
     settings: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
     begin_alone: "BEGIN IMMEDIATE",
+    begin_snapshot: "BEGIN",
     migrations: &[include_str!("sqlite-1.sql")],
 };
 
 const POSTGRES: Dialect = Dialect {
     settings: "SET synchronous_commit = on",
     begin_alone: "BEGIN; SELECT pg_advisory_xact_lock(hashtext('parlour-scores'))",
+    begin_snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
     migrations: &[include_str!("postgres-1.sql")],
 };
 
@@ -41,18 +47,12 @@ impl Store {
             Some(("sqlite", file)) => {
                 let url = sqlite_url(file)?;
                 SQLITE.migrate(&url).await?;
-                Ok(Self {
-                    readers: SQLITE.pool(&url, CONNECTIONS)?,
-                    writers: SQLITE.pool(&url, 1)?,
-                })
+                Ok(SQLITE.store(SQLITE.pool(&url, CONNECTIONS)?, SQLITE.pool(&url, 1)?))
             }
             Some(("postgres" | "postgresql", _)) => {
                 POSTGRES.migrate(url).await?;
                 let pool = POSTGRES.pool(url, CONNECTIONS)?;
-                Ok(Self {
-                    readers: pool.clone(),
-                    writers: pool,
-                })
+                Ok(POSTGRES.store(pool.clone(), pool))
             }
             _ => bail!("its URL must begin with sqlite: or postgres://"),
         }
@@ -77,11 +77,29 @@ fn sqlite_url(file: &str) -> anyhow::Result<String> {
 }
 
 impl Dialect {
+    fn store(&self, readers: AnyPool, writers: AnyPool) -> Store {
+        Store {
+            readers,
+            writers,
+            begin_snapshot: self.begin_snapshot,
+            memory: Default::default(),
+        }
+    }
+
     fn pool(&self, url: &str, connections: u32) -> sqlx::Result<AnyPool> {
         let settings = self.settings;
         AnyPoolOptions::new()
             .max_connections(connections)
             .acquire_timeout(WAIT)
+            .test_before_acquire(false)
+            .before_acquire(|connection, age| {
+                Box::pin(async move {
+                    if age.idle_for > TRUSTED_IDLE {
+                        connection.ping().await?;
+                    }
+                    Ok(true)
+                })
+            })
             .after_connect(move |connection, _| {
                 Box::pin(async move { connection.execute(settings).await.map(drop) })
             })

@@ -1,14 +1,20 @@
 //! The database. One set of queries serves SQLite and PostgreSQL.
 
 mod connect;
+mod memory;
+mod page;
 mod read;
+mod tally;
 mod write;
+
+use std::sync::Arc;
 
 use score_protocol::Table;
 use sha2::{Digest, Sha256};
 use sqlx::AnyPool;
 
-pub use read::PageRequest;
+use memory::Memory;
+pub use page::PageRequest;
 pub use write::{Entry, Removal};
 
 /// A handle to the database, cheap to clone.
@@ -17,6 +23,8 @@ pub struct Store {
     readers: AnyPool,
     /// A single connection on SQLite, where writers would only wait for each other.
     writers: AnyPool,
+    begin_snapshot: &'static str,
+    memory: Arc<Memory>,
 }
 
 /// A player, known only by the hash of their token.

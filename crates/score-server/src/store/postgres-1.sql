@@ -26,6 +26,7 @@ CREATE TABLE tallies (
     board   TEXT COLLATE "C" NOT NULL,
     from_ms BIGINT  NOT NULL,
     scores  INTEGER NOT NULL,
+    version BIGINT  NOT NULL,
     PRIMARY KEY (board, from_ms)
 );
 
@@ -33,9 +34,10 @@ CREATE TABLE tallies (
 CREATE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     INSERT INTO tallies
-    SELECT board, time_ms / 1000 * 1000, count(*) * TG_ARGV[0]::INTEGER
+    SELECT board, time_ms / 1000 * 1000, count(*) * TG_ARGV[0]::INTEGER, 1
     FROM changed GROUP BY 1, 2 ORDER BY 1, 2
-    ON CONFLICT (board, from_ms) DO UPDATE SET scores = tallies.scores + excluded.scores;
+    ON CONFLICT (board, from_ms) DO UPDATE
+    SET scores = tallies.scores + excluded.scores, version = tallies.version + 1;
     RETURN NULL;
 END $$;
 

@@ -32,15 +32,17 @@ CREATE TABLE tallies (
     board   TEXT    NOT NULL,
     from_ms INTEGER NOT NULL,
     scores  INTEGER NOT NULL,
+    -- Grows with each change to that second, so that servers know what they may keep in memory.
+    version INTEGER NOT NULL,
     PRIMARY KEY (board, from_ms)
 ) WITHOUT ROWID;
 
 CREATE TRIGGER tally_insert AFTER INSERT ON scores BEGIN
-    INSERT INTO tallies VALUES (new.board, new.time_ms / 1000 * 1000, 1)
-    ON CONFLICT (board, from_ms) DO UPDATE SET scores = scores + 1;
+    INSERT INTO tallies VALUES (new.board, new.time_ms / 1000 * 1000, 1, 1)
+    ON CONFLICT (board, from_ms) DO UPDATE SET scores = scores + 1, version = version + 1;
 END;
 
 CREATE TRIGGER tally_delete AFTER DELETE ON scores BEGIN
-    UPDATE tallies SET scores = scores - 1
+    UPDATE tallies SET scores = scores - 1, version = version + 1
     WHERE board = old.board AND from_ms = old.time_ms / 1000 * 1000;
 END;

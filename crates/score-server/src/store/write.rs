@@ -38,11 +38,18 @@ impl Store {
         }
         let accepted = entry.insert(&mut transaction).await?;
         transaction.commit().await?;
+        self.memory.note_write();
         Ok(Ok(accepted))
     }
 
     /// Deletes scores and their replays, and says how many.
     pub async fn remove(&self, removal: &Removal) -> sqlx::Result<u64> {
+        let removed = self.delete(removal).await?;
+        self.memory.note_write();
+        Ok(removed)
+    }
+
+    async fn delete(&self, removal: &Removal) -> sqlx::Result<u64> {
         let (column, value) = match removal {
             Removal::Score(id) => {
                 let query = sqlx::query("DELETE FROM scores WHERE id = $1").bind(id);

@@ -14,7 +14,7 @@ use tokio::sync::OnceCell;
 use super::answer::Problem;
 use crate::store::PageRequest;
 
-const LIFETIME: Duration = Duration::from_millis(500);
+const LIFETIME: Duration = Duration::from_millis(250);
 const CAPACITY: usize = 1024;
 
 /// What was asked for.

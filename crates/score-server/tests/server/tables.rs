@@ -1,11 +1,16 @@
 //! Scores, ranks, nicknames and deletion.
 
+use std::time::Duration;
+
 use mines_engine::{Level, Mode, dealer};
 use score_client::protocol::{Refusal, Score, Table};
 use score_client::{Client, Error};
 
 use crate::games::{EASY, easy_wins, win};
 use crate::harness::{Database, Player};
+
+/// How long a change that this server did not make may take to show.
+const STALE_AT_MOST: Duration = Duration::from_millis(500);
 
 /// Every line of the Easy table.
 pub fn all_scores(client: &Client) -> Vec<Score> {
@@ -57,6 +62,45 @@ fn pages_and_ranks_agree_with_a_plain_sort_also_after_a_deletion() {
             expected.retain(|(.., nickname)| *nickname != player.nickname);
         }
         assert_eq!(client.page(EASY, u32::MAX, "Ada").unwrap().total, 0);
+    }
+}
+
+/// Seconds with several blocks of scores, many equal times, and a second copy's deletions.
+#[test]
+fn crowded_seconds_are_paged_and_ranked_and_follow_changes_from_outside() {
+    const SCORES: i64 = 1500;
+    let time_ms = |id: i64| 5000 + (id * 37 % 250 * 10) as u32;
+    for database in Database::all() {
+        let server = database.serve();
+        let client = &server.client;
+        let rows =
+            |row: &dyn Fn(i64) -> String| (1..=SCORES).map(row).collect::<Vec<_>>().join(",");
+        database.execute(&format!(
+            "INSERT INTO nicknames VALUES {};
+             INSERT INTO scores (board, time_ms, name_key, nickname, comment, bbbv, accepted_at)
+             VALUES {}",
+            rows(&|id| format!("('p{id}', 'owner')")),
+            rows(&|id| format!(
+                "('easy/classic', {}, 'p{id}', 'p{id}', 'ç{id}', 9, 0)",
+                time_ms(id)
+            )),
+        ));
+        let mut expected: Vec<_> = (1..=SCORES).map(|id| (time_ms(id), id)).collect();
+        expected.sort();
+
+        for divisor in [7, 2] {
+            let scores = all_scores(client);
+            let listed: Vec<_> = scores.iter().map(|it| (it.time_ms, it.id)).collect();
+            assert_eq!(listed, expected);
+            for score in scores.iter().step_by(23) {
+                assert_eq!(score.comment, format!("ç{}", score.id));
+                let own = client.page(EASY, 1, &score.nickname).unwrap().own;
+                assert_eq!(own.as_ref(), Some(score));
+            }
+            database.execute(&format!("DELETE FROM scores WHERE id % {divisor} = 0"));
+            expected.retain(|(_, id)| id % divisor != 0);
+            std::thread::sleep(STALE_AT_MOST);
+        }
     }
 }
 
