@@ -27,7 +27,27 @@ static FREE_ROLLS: LazyLock<[u8; 1 << REACH]> = LazyLock::new(|| {
 
 /// The features of a position, each of a size near 1.
 pub fn features(position: &Position) -> [f32; FEATURES] {
-    let [mine, theirs] = position.sides().map(Shape::new);
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+    {
+        #[target_feature(enable = "avx2,bmi2,lzcnt,popcnt")]
+        fn quickly(position: &Position) -> [f32; FEATURES] {
+            count(position)
+        }
+        // SAFETY: the processor has the features that the function needs.
+        return unsafe { quickly(position) };
+    }
+    count(position)
+}
+
+// This and all that it calls are inlined, to be compiled once for each set of instructions.
+#[inline(always)]
+fn count(position: &Position) -> [f32; FEATURES] {
+    let [mine, theirs] = position.sides();
+    let (mine, theirs) = (Shape::new(mine), Shape::new(theirs));
     let mut all = [0.0; FEATURES];
     all[..A_SIDE].copy_from_slice(&mine.features(&theirs));
     all[A_SIDE..2 * A_SIDE].copy_from_slice(&theirs.features(&mine));
@@ -54,6 +74,7 @@ struct Shots {
 }
 
 impl<'a> Shape<'a> {
+    #[inline(always)]
     fn new(side: &'a Side) -> Self {
         let occupied = side.with_at_least(1);
         Self {
@@ -69,6 +90,7 @@ impl<'a> Shape<'a> {
         self.occupied & !self.points & !(1 << BAR)
     }
 
+    #[inline(always)]
     fn features(&self, other: &Self) -> [f32; A_SIDE] {
         let blocked = mirrored(other.points);
         let shots = self.shots(blocked, mirrored(other.blots()));
@@ -101,6 +123,7 @@ impl<'a> Shape<'a> {
     }
 
     /// The pips that bring every checker to `goal` or past it.
+    #[inline(always)]
     fn pips_to_reach(&self, goal: u8) -> f32 {
         let distances = (0..32_u8).map(|place| u16::from(place.saturating_sub(goal)));
         let pips = distances
@@ -109,6 +132,7 @@ impl<'a> Shape<'a> {
         f32::from(pips.sum::<u16>())
     }
 
+    #[inline(always)]
     fn shots(&self, blocked: u32, targets: u32) -> Shots {
         let mut shots = Shots::default();
         if targets & ((1 << self.rearmost) - 1) == 0 {
@@ -125,7 +149,7 @@ impl<'a> Shape<'a> {
     }
 
     /// The points on which some checker can land with this roll.
-    #[inline]
+    #[inline(always)]
     fn landings(&self, dice: Dice, blocked: u32) -> u32 {
         let step = |from: u32, die: u8| from >> die & !blocked;
         let (a, b, bar) = (dice.first(), dice.second(), self.side.bar());

@@ -26,17 +26,20 @@ fn row(side: u16, place: u8, height: u8) -> u16 {
 
 /// The rows of all 30 checkers.
 pub fn rows(position: &Position) -> [u16; 2 * CHECKERS as usize] {
-    let mut rows = [0; 2 * CHECKERS as usize];
+    // A full stack is written for every place, and the next overwrites what was too much.
+    // That is faster than a loop whose length the processor cannot foresee.
+    const FULL: usize = CHECKERS as usize + 1;
+    let mut rows = [0; 3 * FULL];
     let mut count = 0;
     for (side, checkers) in [(ON_ROLL, position.mine()), (WAITING, position.theirs())] {
         for (place, &stack) in (0..).zip(checkers) {
-            for height in 1..=stack {
-                rows[count] = row(side, place, height);
-                count += 1;
+            for (height, slot) in (1..).zip(&mut rows[count..count + FULL]) {
+                *slot = row(side, place, height);
             }
+            count += usize::from(stack);
         }
     }
-    rows
+    *rows.first_chunk().expect("there is room to spare")
 }
 
 /// The rows that turn a position, flipped, into the result of a play.

@@ -7,6 +7,7 @@
 mod features;
 mod inputs;
 mod kernel;
+mod matrix;
 
 use std::sync::LazyLock;
 
@@ -15,6 +16,7 @@ pub use inputs::{Change, ROWS, rows};
 pub use kernel::Vector;
 
 use crate::Position;
+use matrix::Matrix;
 
 /// The width of the judge's first layer.
 pub const FIRST: usize = 384;
@@ -27,6 +29,16 @@ pub const OUTPUTS: usize = 8;
 /// The width of the scout's hidden layer.
 pub const SCOUT: usize = 96;
 
+/// The second layer's rows for the features.
+const FEATURE_ROWS: [u16; FEATURES] = {
+    let (mut rows, mut index) = ([0; FEATURES], 0);
+    while index < FEATURES {
+        rows[index] = (FIRST + index) as u16;
+        index += 1;
+    }
+    rows
+};
+
 /// Starts a weights file, and gives the version of its layout.
 const MAGIC: &[u8] = b"PLRNET01";
 
@@ -37,11 +49,11 @@ pub struct WeightsError;
 
 /// A fully connected layer of `N` units: a row for each input, then the biases.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layer<const N: usize>(pub Vec<Vector<N>>);
+pub struct Layer<const N: usize>(Matrix<N>);
 
 impl<const N: usize> Layer<N> {
     fn zeroed(inputs: usize) -> Self {
-        Self(vec![Vector::ZERO; inputs + 1])
+        Self(Matrix::zeroed(inputs + 1))
     }
 
     /// What the units sum to when every input is zero.
@@ -160,11 +172,10 @@ impl Weights {
 
     /// The judge's logits, given its first layer's sums for the position.
     pub fn logits(&self, position: &Position, first: &Vector<FIRST>) -> Vector<OUTPUTS> {
-        let feature_rows: [u16; FEATURES] = std::array::from_fn(|index| (FIRST + index) as u16);
         let counted = self
             .second
             .bias()
-            .plus(&self.second.0, &feature_rows, &features(position));
+            .plus(&self.second.0, &FEATURE_ROWS, &features(position));
         let second = self.second.respond(&counted, first);
         let third = self.third.respond(self.third.bias(), &second);
         self.output.respond(self.output.bias(), &third)
