@@ -16,6 +16,13 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Fails now, rather than after long work, if `path` is in a folder that does not exist.
+pub fn check_folder(path: &Path) -> Result<()> {
+    let folder = Path::new(".").join(path).with_file_name(".");
+    let found = fs::metadata(folder).map(drop);
+    found.with_context(|| format!("cannot write {}", path.display()))
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Renaming would overrule a write protection, so ask for the right to write first.
     let permissions = File::options()

@@ -64,12 +64,21 @@ impl Progress {
         // Progress that cannot be shown is no reason to stop the work.
         let _ = write!(io::stderr(), "{start}{label}: {done} of {total}{end}");
     }
+
+    /// Erases the line, so that other output can follow.
+    pub fn clear(&self) {
+        let reported = self
+            .state
+            .lock()
+            .is_ok_and(|mut it| std::mem::take(&mut it.reported));
+        if self.terminal && reported {
+            let _ = write!(io::stderr(), "{ERASE_LINE}");
+        }
+    }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.terminal && self.state.get_mut().is_ok_and(|state| state.reported) {
-            let _ = write!(io::stderr(), "{ERASE_LINE}");
-        }
+        self.clear();
     }
 }

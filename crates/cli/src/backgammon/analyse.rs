@@ -95,6 +95,29 @@ impl From<Chances> for Outlook {
     }
 }
 
+#[derive(Serialize)]
+struct Doubling {
+    double: bool,
+    take: bool,
+    no_double: f32,
+    double_take: f32,
+    double_pass: f32,
+    chances: Outlook,
+}
+
+impl From<CubeAnalysis> for Doubling {
+    fn from(cube: CubeAnalysis) -> Self {
+        Self {
+            double: cube.should_double(),
+            take: cube.should_take(),
+            no_double: cube.no_double,
+            double_take: cube.double_take,
+            double_pass: cube.double_pass,
+            chances: cube.chances.into(),
+        }
+    }
+}
+
 const NO_DICE: &str = "no dice were given, and the ID holds none";
 
 pub fn run(options: Options) -> Result<()> {
@@ -106,7 +129,10 @@ pub fn run(options: Options) -> Result<()> {
     let setup = read(id, options.dice)?;
     let answer = rank(&setup, &options);
     if options.json {
-        return json::print(&answer.context(NO_DICE)?);
+        return match answer {
+            Some(answer) => json::print(&answer),
+            None => json::print(&Doubling::from(weigh_cube(setup, options.plies)?)),
+        };
     }
     let mut out = io::stdout().lock();
     writeln!(
@@ -116,7 +142,7 @@ pub fn run(options: Options) -> Result<()> {
     )?;
     match answer {
         Some(answer) => print_moves(&mut out, &answer.moves),
-        None => print_cube(&mut out, setup, options.plies),
+        None => print_cube(&mut out, &weigh_cube(setup, options.plies)?),
     }
 }
 
@@ -188,11 +214,13 @@ fn print_moves(out: &mut impl Write, moves: &[Move]) -> Result<()> {
     Ok(())
 }
 
-fn print_cube(out: &mut impl Write, setup: Setup, depth: Depth) -> Result<()> {
+fn weigh_cube(setup: Setup, depth: Depth) -> Result<CubeAnalysis> {
     ensure!(!setup.board.is_over(), "the game is over");
-    let play = Match::from_setup(setup)?;
-    let cube = CubeAnalysis::of_game(play.game(), depth)
-        .context("no dice were given, and nobody can double here")?;
+    CubeAnalysis::of_game(Match::from_setup(setup)?.game(), depth)
+        .context("no dice were given, and nobody can double here")
+}
+
+fn print_cube(out: &mut impl Write, cube: &CubeAnalysis) -> Result<()> {
     let action = match (cube.should_double(), cube.should_take()) {
         (true, true) => "Double, take",
         (false, true) => "No double, take",

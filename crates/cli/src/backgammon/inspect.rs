@@ -16,7 +16,7 @@ pub struct Options {
     /// A Jellyfish match file (.mat or .txt) or a saved game; - is standard input
     file: PathBuf,
     /// Print one JSON object
-    #[arg(long)]
+    #[arg(long, alias = "jsonl")]
     json: bool,
 }
 

@@ -23,21 +23,32 @@ pub struct Options {
     /// The Jellyfish match file to write
     #[arg(value_name = "OUT.mat")]
     out: PathBuf,
+    /// Show no progress; success prints nothing
+    #[arg(long, alias = "jsonl")]
+    json: bool,
 }
 
-pub fn run(Options { length, seed, out }: Options) -> Result<()> {
+pub fn run(
+    Options {
+        length,
+        seed,
+        out,
+        json,
+    }: Options,
+) -> Result<()> {
+    crate::output::check_folder(&out)?;
     let seed = seed.map_or_else(
         || Seed::from_bytes(rand::random()),
         |phrase| Seed::from_phrase(&phrase),
     );
     crate::output::write(
         &out,
-        mat::write(&play_match(length, &seed)?, &[]).as_bytes(),
+        mat::write(&play_match(length, &seed, !json)?, &[]).as_bytes(),
     )
 }
 
-fn play_match(length: u32, seed: &Seed) -> Result<Match> {
-    let progress = Progress::new("Points of the leader", length.into(), true);
+fn play_match(length: u32, seed: &Seed, shows_progress: bool) -> Result<Match> {
+    let progress = Progress::new("Points of the leader", length.into(), shows_progress);
     let mut play = Match::new(Rules::match_to(length));
     play.names = PerSide::new("Parlour White".into(), "Parlour Black".into());
     let mut lead = 0;

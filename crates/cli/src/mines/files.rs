@@ -22,7 +22,7 @@ pub enum Command {
         /// An AVF, EVF, MVF or RMV replay, or an MBF or text board; - for standard input
         file: PathBuf,
         /// Print one JSON object
-        #[arg(long)]
+        #[arg(long, alias = "jsonl")]
         json: bool,
     },
     /// Convert a replay to EVF, or a replay or a board to MBF or text
@@ -34,7 +34,7 @@ pub enum Command {
         #[arg(value_name = "OUT")]
         target: PathBuf,
         /// Accepted for the sake of scripts; success prints nothing
-        #[arg(long)]
+        #[arg(long, alias = "jsonl")]
         json: bool,
     },
 }

@@ -107,6 +107,7 @@ pub fn run(options: &Options) -> Result<()> {
             .map(deal)
             .collect::<Result<Vec<_>>>()?
         {
+            progress.clear();
             if options.json {
                 print_json(&layout, start, code)?;
             } else {
