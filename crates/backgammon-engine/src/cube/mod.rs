@@ -76,8 +76,9 @@ impl Stakes {
         if (1..=table::SIZE).contains(&nearest) {
             let crawford_to_come = rules.crawford && nearest > 1;
             let equity = |mine, theirs| match_equity(mine, theirs, crawford_to_come);
-            let (ladder, chances) =
-                table::ladder(away.map(|n| n.min(table::SIZE)), cube.value, equity);
+            // Further behind, the chances would be too small to tell apart.
+            let away = away.map(|n| n.min(nearest + table::SIZE - 1));
+            let (ladder, chances) = table::ladder(away, cube.value, equity);
             (stakes.ladder, stakes.match_chances) = (ladder, Some(chances));
         }
         stakes

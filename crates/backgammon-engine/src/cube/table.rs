@@ -28,10 +28,21 @@ static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
 /// an opponent who needs `theirs`, between games. `crawford_to_come` says whether
 /// the first game at match point is still to be played without the cube.
 pub fn match_equity(mine: u32, theirs: u32, crawford_to_come: bool) -> f64 {
-    if mine.min(theirs) > 0 && mine.max(theirs) > SIZE {
-        // A long match is a random walk.
-        let (mine, theirs) = (f64::from(mine), f64::from(theirs));
-        return 1.0 / (1.0 + ((mine - theirs) / (mine + theirs).sqrt()).exp());
+    let (near, far) = (mine.min(theirs), mine.max(theirs));
+    if near > 0 && far > SIZE {
+        // Past the table, the trailer's odds go on falling as they do at its edge.
+        let odds = |far: u32| {
+            let chance = TABLE.get(far as usize, near.min(SIZE) as usize, crawford_to_come);
+            chance / (1.0 - chance)
+        };
+        let step = (odds(SIZE) / odds(SIZE - 2)).sqrt();
+        let odds = odds(SIZE) * step.powf(f64::from(far - near.max(SIZE)));
+        let trailer = odds / (1.0 + odds);
+        return if mine > theirs {
+            trailer
+        } else {
+            1.0 - trailer
+        };
     }
     TABLE.get(mine as usize, theirs as usize, crawford_to_come)
 }
@@ -143,9 +154,16 @@ mod tests {
     }
 
     #[test]
+    fn a_lead_counts_past_the_end_of_the_table() {
+        assert!(match_equity(64, 99, true) > 0.9);
+        assert_eq!(match_equity(99, 99, true), 0.5);
+    }
+
+    #[test]
     fn every_point_won_is_a_gain() {
         for crawford_to_come in [true, false] {
-            for (mine, theirs) in (1..=SIZE).flat_map(|a| (1..=SIZE).map(move |b| (a, b))) {
+            let scores = (1..=SIZE).flat_map(|a| (1..a + SIZE).flat_map(move |b| [(a, b), (b, a)]));
+            for (mine, theirs) in scores {
                 let chance = |mine, theirs| match_equity(mine, theirs, crawford_to_come);
                 assert!(
                     chance(mine - 1, theirs) > chance(mine, theirs - 1),
