@@ -1,6 +1,7 @@
 """Fixtures for the window tests, which build-aux/window-tests runs."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -67,3 +68,10 @@ def shared():
     if "PARLOUR_SHARED" not in os.environ:
         pytest.skip("PARLOUR_SHARED is not set")
     return Path(os.environ["PARLOUR_SHARED"])
+
+
+@pytest.fixture(params=["ru", "ara,us"])
+def non_latin_layout(request):
+    subprocess.run(["setxkbmap", request.param], check=True)
+    yield
+    subprocess.run(["setxkbmap", "us"], check=True)

@@ -71,6 +71,8 @@ class Tour:
     def inspect(self, where):
         window = self.app.tree().children[-1]
         self.titles.add(window.name)
+        if window.role not in ("frame", "dialog", "alert"):
+            self.problems.setdefault(f"not announced as a window: {window.name!r}", where)
         nodes = list(window.walk())
         for text in [node.name for node in nodes] + read_descriptions(nodes):
             if is_untranslated(text):

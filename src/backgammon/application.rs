@@ -1,10 +1,10 @@
 //! The application and its command line. A second start hands its options to the first window.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use adw::prelude::*;
 use glib::{ExitCode, OptionArg, OptionFlags, VariantDict};
+use shell::application::{FILES, main_window};
 use shell::i18n::{gettext, gettext_f};
 
 use crate::board::Theme;
@@ -12,17 +12,11 @@ use crate::session::Session;
 use crate::window::Window;
 use crate::{APP_ID, files, settings};
 
-const PROGRAM: &str = "parlour-backgammon";
-/// GLib's name for the arguments that are not options.
-const FILES: &str = "";
-const BAD_USAGE: u8 = 2;
-
 pub fn new() -> adw::Application {
-    let application =
-        adw::Application::new(Some(APP_ID), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
-    shell::startup(&application, "backgammon");
+    let application = shell::application::new(APP_ID, "backgammon", |options| {
+        complaint(options).map_or(Ok(()), Err)
+    });
     add_options(&application);
-    application.connect_handle_local_options(|_, options| check_options(options));
     application.connect_command_line(|application, command_line| {
         start(application, command_line);
         ExitCode::SUCCESS
@@ -32,19 +26,7 @@ pub fn new() -> adw::Application {
             .unwrap_or_else(|| Window::new(application))
             .present();
     });
-    let quit =
-        gio::ActionEntry::builder("quit").activate(|application: &adw::Application, _, _| {
-            main_window(application).inspect(|window| window.close());
-        });
-    application.add_action_entries([quit.build()]);
     application
-}
-
-fn main_window(application: &adw::Application) -> Option<Window> {
-    application
-        .windows()
-        .into_iter()
-        .find_map(|window| window.downcast().ok())
 }
 
 fn theme_names() -> String {
@@ -53,6 +35,9 @@ fn theme_names() -> String {
 
 fn add_options(application: &adw::Application) {
     let theme = gettext_f("The board’s theme: {names}", &[("names", &theme_names())]);
+    let file = gettext("[FILE]");
+    let summary = gettext("Play Backgammon. FILE is a saved game or a match file.");
+    application.set_option_context_summary(Some(&summary));
     let options = [
         ("theme", OptionArg::String, theme, Some("NAME")),
         (
@@ -85,12 +70,7 @@ fn add_options(application: &adw::Application) {
             gettext("Show the version"),
             None,
         ),
-        (
-            FILES,
-            OptionArg::FilenameArray,
-            String::new(),
-            Some("[FILE]"),
-        ),
+        (FILES, OptionArg::FilenameArray, String::new(), Some(&file)),
     ];
     for (name, kind, description, value) in options {
         application.add_main_option(name, 0.into(), OptionFlags::NONE, kind, &description, value);
@@ -103,21 +83,6 @@ fn text(options: &VariantDict, name: &str) -> Option<String> {
 
 fn paths(options: &VariantDict) -> Vec<PathBuf> {
     options.lookup(FILES).ok().flatten().unwrap_or_default()
-}
-
-/// Answers `--version`, and refuses bad options before any window opens.
-fn check_options(options: &VariantDict) -> ControlFlow<ExitCode> {
-    if options.contains("version") {
-        println!("{PROGRAM} {}", env!("CARGO_PKG_VERSION"));
-        return ControlFlow::Break(ExitCode::SUCCESS);
-    }
-    match complaint(options) {
-        Some(complaint) => {
-            eprintln!("{PROGRAM}: {complaint}");
-            ControlFlow::Break(BAD_USAGE.into())
-        }
-        None => ControlFlow::Continue(()),
-    }
 }
 
 fn complaint(options: &VariantDict) -> Option<String> {

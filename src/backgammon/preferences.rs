@@ -7,6 +7,8 @@ use shell::preferences::{self, Rows, group};
 use shell::{a11y, toolkit};
 
 use crate::board::{self, Scene, Theme};
+use crate::customise::messages::Messages;
+use crate::customise::{self, Parse, keys};
 use crate::settings;
 use crate::window::Window;
 
@@ -191,8 +193,14 @@ fn log(rows: &Rows) -> adw::PreferencesGroup {
 }
 
 fn custom_files(rows: &Rows) -> adw::PreferencesGroup {
-    let file_row = |key, title: String, sample: &'static str| {
-        let row = path_row(rows, key, &title, pgettext("file", "None"), Choose::File);
+    let file_row = |key, title: String, sample: &'static str, check| {
+        let row = path_row(
+            rows,
+            key,
+            &title,
+            pgettext("file", "None"),
+            Choose::File(check),
+        );
         let save = flat_button("document-save-symbolic", &gettext("Save a Sample…"), &title);
         save.connect_clicked(move |button| {
             glib::spawn_future_local(save_sample(button.clone(), sample));
@@ -203,8 +211,15 @@ fn custom_files(rows: &Rows) -> adw::PreferencesGroup {
     let section = group(
         &gettext("Keys and Messages"),
         [
-            file_row("key-file", gettext("Key file"), "keys.txt"),
-            file_row("message-file", gettext("Message file"), "messages.txt"),
+            file_row("key-file", gettext("Key file"), "keys.txt", |bytes| {
+                keys::parse(bytes).map(drop)
+            }),
+            file_row(
+                "message-file",
+                gettext("Message file"),
+                "messages.txt",
+                |bytes| Messages::parse(bytes).map(drop),
+            ),
         ],
     );
     let description = gettext("To make your own, save a sample, edit it, and choose it here.");
@@ -214,7 +229,8 @@ fn custom_files(rows: &Rows) -> adw::PreferencesGroup {
 
 #[derive(Clone, Copy)]
 enum Choose {
-    File,
+    /// A file that passes this check.
+    File(Parse<()>),
     Folder,
 }
 
@@ -258,7 +274,10 @@ fn path_row(
 
 async fn choose_path(row: adw::ActionRow, key: &str, choose: Choose) {
     let chosen = match choose {
-        Choose::File => toolkit::open_file(&row, &row.title(), &[]).await,
+        Choose::File(check) => match toolkit::open_file(&row, &row.title(), &[]).await {
+            Some(file) => customise::load(&file, check).await.map(|()| file),
+            None => None,
+        },
         Choose::Folder => toolkit::select_folder(&row, &row.title()).await,
     };
     if let Some(path) = chosen.and_then(|file| file.path()) {
@@ -274,10 +293,5 @@ async fn save_sample(button: gtk::Button, name: &str) {
         return;
     };
     let sample = shell::resource(&format!("backgammon/samples/{name}"));
-    crate::files::write(
-        button.upcast_ref(),
-        &file,
-        String::from_utf8_lossy(&sample).into(),
-    )
-    .await;
+    shell::files::save(&button, &file, Ok(sample.to_vec())).await;
 }

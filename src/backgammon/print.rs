@@ -8,7 +8,7 @@ use shell::print::{Document, Paper, text_layout};
 
 use crate::board::{self, Look, Scene, Theme};
 use crate::session::{Session, view};
-use crate::{files, settings, words};
+use crate::{settings, words};
 
 const HEADING_HEIGHT: f64 = 62.0;
 const LINE: f64 = 13.0;
@@ -46,7 +46,7 @@ impl Sheet {
         scene.dice.retain(|die| die.value != 0);
         Self {
             heading: [
-                files::score_line(play),
+                words::score_line(play),
                 words::contest(play),
                 ids::gnubg_id(&session.game().snapshot()),
             ],

@@ -140,12 +140,14 @@ pub fn comparison(
         table.append(&row);
     };
     let [left, right] = sides.map(|side| {
-        let head = gtk::Box::builder()
-            .spacing(6)
-            .halign(gtk::Align::End)
-            .build();
-        head.append(&board::checker_icon(side, 20));
-        head.append(&text(&words::name(play, side), &["heading"]));
+        let head = gtk::Box::new(Vertical, 3);
+        let (icon, name) = (board::checker_icon(side, 20), words::name(play, side));
+        icon.set_halign(gtk::Align::End);
+        head.append(&icon);
+        let name = text(&name, &["heading"]);
+        name.set_xalign(1.0);
+        name.set_justify(gtk::Justification::Right);
+        head.append(&name);
         head.upcast()
     });
     add(

@@ -251,3 +251,13 @@ pub fn tournament_result(session: &Session, winner: Side) -> String {
         _ => gettext("You lost the tournament."),
     }
 }
+
+/// Who plays whom, and the score: "Ann 3 – 1 Computer".
+pub fn score_line(play: &Match) -> String {
+    let (white, black) = (name(play, Side::White), name(play, Side::Black));
+    format!(
+        "{white} {} – {} {black}",
+        play.score().white,
+        play.score().black
+    )
+}

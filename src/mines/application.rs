@@ -1,24 +1,15 @@
-//! The application: one instance with one window, which later starts hand their options to.
-
-use std::ops::ControlFlow;
+//! Starting Mines, or handing a second start's options to the open window.
 
 use adw::prelude::*;
 use mines_engine::{Origin, Recording, Setup};
 
 use crate::command_line::{self, Request};
 use crate::window::Window;
-use crate::{files, keeper, settings};
-
-const BAD_INPUT: u8 = 2;
+use crate::{files, keeper, settings, store};
 
 pub fn run() -> glib::ExitCode {
-    let application = adw::Application::new(
-        Some(settings::APP_ID),
-        gio::ApplicationFlags::HANDLES_COMMAND_LINE,
-    );
-    shell::startup(&application, "mines");
+    let application = shell::application::new(settings::APP_ID, "mines", check);
     command_line::declare(&application);
-    application.connect_handle_local_options(|_, options| check(options));
     application.connect_command_line(|application, line| {
         serve(
             application,
@@ -28,33 +19,16 @@ pub fn run() -> glib::ExitCode {
         glib::ExitCode::SUCCESS
     });
     application.connect_activate(|application| serve(application, &Request::default(), None));
-    application.connect_shutdown(|_| keeper::records().flush());
-    let quit =
-        gio::ActionEntry::builder("quit").activate(|application: &adw::Application, _, _| {
-            application.windows().iter().for_each(gtk::Window::close);
-        });
-    application.add_action_entries([quit.build()]);
+    application.connect_shutdown(|_| store::records().flush());
     application.run()
 }
 
-/// Answers on the caller's own terminal, before any display is opened.
-fn check(options: &glib::VariantDict) -> ControlFlow<glib::ExitCode> {
-    if options.contains("version") {
-        println!("parlour-mines {}", shell::config::VERSION);
-        return ControlFlow::Break(glib::ExitCode::SUCCESS);
-    }
-    let checked = Request::parse(options).and_then(|request| match request.file {
+fn check(options: &glib::VariantDict) -> Result<(), String> {
+    match Request::parse(options)?.file {
         Some(path) if !options.contains("desktop") => {
             files::check(&gio::File::for_commandline_arg(path))
         }
         _ => Ok(()),
-    });
-    match checked {
-        Ok(()) => ControlFlow::Continue(()),
-        Err(message) => {
-            eprintln!("parlour-mines: {message}");
-            ControlFlow::Break(BAD_INPUT.into())
-        }
     }
 }
 
@@ -63,18 +37,17 @@ fn serve(
     request: &Request,
     line: Option<&gio::ApplicationCommandLine>,
 ) {
-    let open = application
-        .windows()
-        .into_iter()
-        .find_map(|window| window.downcast::<Window>().ok());
-    let is_first = open.is_none();
+    let open = shell::application::main_window(application);
+    // Asked for before any new game can be saved over it.
+    let left = open.is_none().then(keeper::load);
     if request.asks_for_deal() {
         settings::store_spec(request.spec());
     }
     let window = open.unwrap_or_else(|| Window::new(application));
-    if let Some((path, line)) = request.file.as_ref().zip(line) {
-        window.open(line.create_file_for_arg(path), is_first);
-    } else if request.asks_for_deal() {
+    let file = request.file.as_ref().zip(line);
+    let file = file.map(|(path, line)| line.create_file_for_arg(path));
+    let untouched = window.session().uid();
+    if file.is_none() && request.asks_for_deal() {
         let random = settings::new_setup(request.spec());
         let setup = request.seed.map_or(random, |seed| Setup {
             seed,
@@ -82,8 +55,14 @@ fn serve(
             ..random
         });
         window.start(Recording::new(setup));
-    } else if is_first {
-        window.resume_saved_game();
     }
+    window.spawn(async move |window| {
+        if let Some(file) = file {
+            files::open(&window, file).await;
+        }
+        if let Some(left) = left {
+            window.take_up(left.await, untouched);
+        }
+    });
     window.present();
 }

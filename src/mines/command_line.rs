@@ -5,13 +5,11 @@ use std::path::PathBuf;
 use gio::prelude::*;
 use glib::{OptionArg, OptionFlags};
 use mines_engine::{Level, Size, Spec, SpecError};
+use shell::application::FILES;
 use shell::i18n::{gettext, gettext_f};
 use shell::locale;
 
 use crate::settings::{self, CUSTOM_LEVEL};
-
-/// GLib's name for the arguments that are not options.
-const FILES: &str = "";
 
 /// The board that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

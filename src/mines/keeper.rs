@@ -5,43 +5,44 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use gio::prelude::*;
-use records::Records;
-use records::mines::Store;
 use shell::i18n::gettext_f;
 
 use crate::session::{Saved, Session, Update};
+use crate::store::records;
 
 /// Long enough for a move to be drawn first.
 const AFTER_A_MOVE: Duration = Duration::from_millis(60);
 const WHILE_RUNNING: Duration = Duration::from_millis(500);
 
-thread_local! {
-    static RECORDS: Records<Store> = Records::open(shell::files::data_dir());
+/// The game that is stored at this moment. One that cannot be read is put aside, and
+/// the error says where.
+pub fn load() -> impl Future<Output = Result<Option<Saved>, String>> {
+    let stored = records().run(|store| store.current_game());
+    async move {
+        match stored.await {
+            Ok(Some(bytes)) => read(bytes).await.map(Some),
+            // The database reports its own trouble.
+            Ok(None) | Err(_) => Ok(None),
+        }
+    }
 }
 
-/// The database of Mines.
-pub fn records() -> Records<Store> {
-    RECORDS.with(Clone::clone)
-}
-
-/// The game that was left. One that cannot be read is put aside, and the error says where.
-pub async fn load() -> Result<Option<Saved>, String> {
-    // The database reports its own trouble.
-    let Ok(Some(bytes)) = records().run(|store| store.current_game()).await else {
-        return Ok(None);
-    };
+async fn read(bytes: Vec<u8>) -> Result<Saved, String> {
     let unreadable =
         match shell::task::run(move || Saved::from_bytes(&bytes).map_err(|_| bytes)).await {
-            Ok(saved) => return Ok(Some(saved)),
+            Ok(saved) => return Ok(saved),
             Err(bytes) => bytes,
         };
-    let path = shell::files::data_dir().join(format!(
-        "mines-unreadable-game-{}",
-        glib::real_time() / 1_000_000
-    ));
+    let path =
+        shell::files::data_dir().join(format!("mines-unreadable-game-{}", shell::locale::now()));
     shell::files::write(&gio::File::for_path(&path), unreadable)
         .await
-        .map_err(|error| error.to_string())?;
+        .map_err(|error| {
+            gettext_f(
+                "The saved game is damaged or from a newer version, and could not be set aside: {cause}",
+                &[("cause", &error.to_string())],
+            )
+        })?;
     drop(records().run(|store| store.clear_current_game()));
     Err(gettext_f(
         "The saved game is damaged or from a newer version. It was set aside as {file}.",

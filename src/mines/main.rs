@@ -15,6 +15,7 @@ mod scores;
 mod session;
 mod settings;
 mod statistics;
+mod store;
 mod window;
 mod words;
 mod world;

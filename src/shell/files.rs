@@ -9,7 +9,7 @@ use gio::prelude::*;
 
 use crate::config::PACKAGE;
 use crate::i18n::gettext_f;
-use crate::task;
+use crate::{task, toast, toolkit};
 
 /// Why a file could not be read or written. It displays as a translated cause.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -99,8 +99,35 @@ pub fn write(
     in_order(move || write_blocking(&file, &bytes))
 }
 
-/// Like [`write`], at once and on the calling thread.
-pub fn write_blocking(file: &gio::File, bytes: &[u8]) -> Result<(), FileError> {
+/// Writes a file that the player asked for, and says how it went. In place of
+/// `contents` there may be the reason why there are none.
+pub async fn save(
+    parent: &impl IsA<gtk::Widget>,
+    file: &gio::File,
+    contents: Result<Vec<u8>, String>,
+) -> bool {
+    let outcome = match contents {
+        Ok(bytes) => write(file, bytes).await.map_err(|error| error.to_string()),
+        Err(cause) => Err(cause),
+    };
+    let name = display_name(file);
+    let name = [("file", name.as_str())];
+    match &outcome {
+        Ok(()) => toast::show(parent, &gettext_f("Saved “{file}”", &name)),
+        Err(cause) => {
+            toolkit::show_error(parent, &gettext_f("Could not save “{file}”", &name), cause)
+        }
+    }
+    outcome.is_ok()
+}
+
+/// Tells the player why a file that they asked for did not open.
+pub fn refuse(parent: &impl IsA<gtk::Widget>, file: &gio::File, cause: &str) {
+    let heading = gettext_f("Could not open “{file}”", &[("file", &display_name(file))]);
+    toolkit::show_error(parent, &heading, cause);
+}
+
+fn write_blocking(file: &gio::File, bytes: &[u8]) -> Result<(), FileError> {
     if let Some(path) = file.path().filter(|_| file.is_native()) {
         return replace(&path, bytes);
     }

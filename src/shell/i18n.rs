@@ -79,6 +79,18 @@ pub fn ngettext_f(
     fill(&gettextrs::ngettext(singular, plural, form), &arguments)
 }
 
+/// Translated sentences in a row, spaced as the language has it.
+pub fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
+    let join = |first: String, second: String| {
+        // Translators: Two whole sentences in a row. Drop the space if your language has none there.
+        gettext_f(
+            "{first} {second}",
+            &[("first", &first), ("second", &second)],
+        )
+    };
+    sentences.into_iter().reduce(join).unwrap_or_default()
+}
+
 /// Marks a message in a constant table for extraction. Pass it to [`gettext`]
 /// where it is shown.
 pub const fn gettext_noop(message: &'static str) -> &'static str {

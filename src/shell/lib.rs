@@ -5,6 +5,7 @@
 //! libadwaita is in [`toolkit`].
 
 pub mod a11y;
+pub mod application;
 pub mod config;
 mod embedded;
 pub mod files;
@@ -15,10 +16,12 @@ pub mod locale;
 mod note;
 pub mod notices;
 pub mod preferences;
+mod preload;
 pub mod print;
 mod secondary_window;
 pub mod settings;
 pub mod shortcuts;
+pub mod signals;
 mod sound;
 mod startup;
 mod status_line;
@@ -29,5 +32,5 @@ pub mod toolkit;
 pub use frame::{Frame, Game, Menu};
 pub use secondary_window::{SecondaryWindow, SecondaryWindowImpl};
 pub use sound::SoundPlayer;
-pub use startup::{init, resource, startup};
+pub use startup::{init, resource};
 pub use status_line::StatusLine;

@@ -83,6 +83,11 @@ fn format_time(unix_time: i64, format: &str) -> String {
         .unwrap_or_default()
 }
 
+/// The present, in seconds since 1970.
+pub fn now() -> i64 {
+    glib::real_time() / 1_000_000
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,6 @@
 //! Printing through the GTK print dialog, on as many pages as it takes.
 
 use std::cell::Cell;
-use std::path::Path;
 use std::rc::Rc;
 
 use gtk::pango;
@@ -37,21 +36,33 @@ pub trait Document: 'static {
     fn draw_page(&self, context: &cairo::Context, paper: Paper, page: usize);
 }
 
-/// Opens the print dialog for `document`.
-pub fn print(parent: &impl IsA<gtk::Widget>, document: impl Document) {
-    let action = gtk::PrintOperationAction::PrintDialog;
-    run(parent.as_ref(), &operation(document), action);
-}
-
-/// Writes the pages that [`print`] would print to a PDF file, without a dialog.
-pub fn export_pdf(parent: &impl IsA<gtk::Widget>, document: impl Document, path: &Path) {
-    let operation = operation(document);
-    operation.set_export_filename(path);
-    run(
-        parent.as_ref(),
-        &operation,
-        gtk::PrintOperationAction::Export,
-    );
+/// Adds `win.print`, and `win.export-pdf`, which writes the same pages to the path
+/// that it is given, for scripts. Both do nothing when there is no `document`.
+pub fn add_actions<W, D>(window: &W, document: fn(&W) -> Option<D>)
+where
+    W: IsA<gio::ActionMap> + IsA<gtk::Widget>,
+    D: Document,
+{
+    let print = gio::ActionEntry::builder("print").activate(move |window: &W, _, _| {
+        if let Some(document) = document(window) {
+            let action = gtk::PrintOperationAction::PrintDialog;
+            run(window.as_ref(), &operation(document), action);
+        }
+    });
+    let export = gio::ActionEntry::builder("export-pdf")
+        .parameter_type(Some(glib::VariantTy::STRING))
+        .activate(move |window: &W, _, path| {
+            if let Some((document, path)) = document(window).zip(path.and_then(|it| it.str())) {
+                let operation = operation(document);
+                operation.set_export_filename(path);
+                run(
+                    window.as_ref(),
+                    &operation,
+                    gtk::PrintOperationAction::Export,
+                );
+            }
+        });
+    window.add_action_entries([print.build(), export.build()]);
 }
 
 /// Plain `text`, `size` points high, wrapped to `width`. Draw it at the current

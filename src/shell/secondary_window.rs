@@ -4,7 +4,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::gdk;
 
-use crate::{toast, toolkit};
+use crate::toolkit;
 
 mod imp {
     use super::*;
@@ -110,16 +110,15 @@ impl SecondaryWindow {
         self.connect_map(move |window| GtkWindowExt::set_focus(window, widget.upgrade().as_ref()));
     }
 
-    /// Shows a line of plain text for a moment.
-    pub fn toast(&self, text: &str) {
-        toast::show(self, text);
-    }
-
-    /// Closes the main window, which ends the game as its own Quit does.
+    /// Closes this window and those under it, down to the main one. Any may refuse.
     fn quit(&self) {
-        let owners = std::iter::successors(self.transient_for(), gtk::Window::transient_for);
-        if let Some(main) = owners.last() {
-            main.close();
+        let windows =
+            std::iter::successors(Some(self.clone().upcast()), gtk::Window::transient_for);
+        for window in windows.collect::<Vec<_>>() {
+            window.close();
+            if window.is_visible() {
+                break;
+            }
         }
     }
 }

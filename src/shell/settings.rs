@@ -2,7 +2,7 @@
 //!
 //! GSettings itself answers with the default when a stored value has the wrong
 //! type or is outside the schema's `<range>` or `<choices>`, so give every key
-//! one where it can have one. [`parsed`] does the same for free-form strings.
+//! one where it can have one. [`color`] does the same for colours.
 
 use std::cell::LazyCell;
 
@@ -40,10 +40,8 @@ pub fn shell() -> gio::Settings {
     SHELL.with(Clone::clone)
 }
 
-/// The schema `id`, for settings on a path or a backend of the caller's choice.
-///
-/// Ends the program if it is not installed and no folder at all can be written.
-pub fn schema(id: &str) -> gio::SettingsSchema {
+/// Ends the program if the schema is not installed and no folder at all can be written.
+fn schema(id: &str) -> gio::SettingsSchema {
     let installed = || gio::SettingsSchemaSource::default()?.lookup(id, true);
     let embedded = || EMBEDDED.with(|source| source.as_ref()?.lookup(id, false));
     // What is installed beside a Cargo build belongs to some other version.
@@ -58,11 +56,7 @@ pub fn schema(id: &str) -> gio::SettingsSchema {
 }
 
 /// A string key as `parse` reads it, or else its default as `parse` reads that.
-pub fn parsed<T>(
-    settings: &gio::Settings,
-    key: &str,
-    parse: impl Fn(&str) -> Option<T>,
-) -> Option<T> {
+fn parsed<T>(settings: &gio::Settings, key: &str, parse: impl Fn(&str) -> Option<T>) -> Option<T> {
     parse(&settings.string(key)).or_else(|| parse(settings.default_value(key)?.str()?))
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use adw::prelude::*;
 
 use crate::config::RESOURCE_PREFIX;
-use crate::{files, i18n, settings};
+use crate::{files, i18n, preload, settings};
 
 /// Under X11 a window's icon is rendered from SVG, which can wait until the game is on screen.
 const ICON_DELAY: Duration = Duration::from_millis(400);
@@ -22,13 +22,12 @@ pub fn init() {
 /// Readies `application`, before it is run: icons, the shell's style sheet and
 /// `data/<game>/style.css`, the light or dark style, and the text direction.
 /// On exit it waits for pending writes.
-pub fn startup(application: &impl IsA<adw::Application>, game: &'static str) {
-    let application = application.as_ref();
+pub(crate) fn prepare(application: &adw::Application, game: &'static str) {
     // GTK looks for icons under this path.
     application.set_resource_base_path(Some(RESOURCE_PREFIX));
     // After the game's own handler, so only when a window is going to open.
     application.connect_local("handle-local-options", true, |_| {
-        start_loading_fonts();
+        preload::font_configuration();
         Some(GO_ON.into())
     });
     application.connect_startup(move |application| {
@@ -63,14 +62,6 @@ pub fn resource(path: &str) -> glib::Bytes {
 
 pub(crate) fn resource_path(path: &str) -> String {
     format!("{RESOURCE_PREFIX}/{path}")
-}
-
-/// A font map reads the font configuration on a thread of its own. Made this
-/// early, it does so while GTK opens the display, rather than keeping it waiting.
-fn start_loading_fonts() {
-    // The locale is set already, and must not change under that thread.
-    gtk::disable_setlocale();
-    pangocairo::FontMap::default();
 }
 
 fn load_style(folder: &str) {

@@ -20,9 +20,11 @@ impl Default for StatusLine {
             .wrap_mode(gtk::pango::WrapMode::WordChar)
             .justify(gtk::Justification::Center)
             .hexpand(true)
+            .vexpand(true)
             .build();
-        let group = a11y::group(gtk::Orientation::Horizontal, &gettext("Status"));
+        let group = a11y::group(gtk::Orientation::Vertical, &gettext("Status"));
         group.add_css_class("status-line");
+        group.set_vexpand(false);
         group.append(&label);
         let explanation = gettext("The status line says how the game stands and what to do next.");
         whats_this::explain(&group, &explanation);

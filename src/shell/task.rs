@@ -48,6 +48,24 @@ impl Drop for Task {
     }
 }
 
+/// A future on the main loop, which is cancelled when this is dropped.
+#[derive(Debug)]
+#[must_use = "dropping a job cancels it"]
+pub struct Job(glib::JoinHandle<()>);
+
+impl Job {
+    /// Starts `work`.
+    pub fn spawn(work: impl Future<Output = ()> + 'static) -> Self {
+        Self(glib::spawn_future_local(work))
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::cell::Cell;

@@ -46,6 +46,8 @@ pub fn add(widget: &impl IsA<gtk::Widget>, toast: adw::Toast) {
     if let Some(text) = text_of(&toast) {
         toolkit::announce(&overlay, &text);
     }
+    // News must not wait behind a toast that stays until it is dismissed.
+    toast.set_priority(adw::ToastPriority::High);
     overlay.add_toast(toast);
 }
 

@@ -1,5 +1,6 @@
 """The position editor, by mouse and by keyboard."""
 
+import pytest
 from backgammon_table import BAR, OFF, START, Table, enter, xgid
 from harness import RIGHT
 
@@ -93,3 +94,29 @@ def test_saving_and_closing_leave_the_game_alone(table, home):
     game = table(saved)
     game.spot("Cube: 2")
     assert game.checkers() == START
+
+
+def test_nothing_typed_or_edited_is_lost_unasked(table):
+    game = table("--position", xgid())
+    app = game.app
+    edit(game)
+    app.key("m")
+    app.type("16")
+    app.activate("Done")
+    app.wait_for_text("A count goes from -15 to 15")
+    app.key("Escape", "c", "s")
+    app.activate("Cancel")
+    app.wait_gone("Name", "text")
+    app.focus("Edit Position")
+    app.key("ctrl+q")
+    app.find("Discard the Edited Position?")
+
+
+@pytest.mark.usefixtures("non_latin_layout")
+def test_its_letters_work_on_a_non_latin_layout(table):
+    key_c = "54"
+    game = table("--position", xgid())
+    game.app.action("win.edit")
+    game.app.focus("Edit Position")
+    game.app.key(key_c)
+    game.app.wait_for_text("Cube: 2")

@@ -4,6 +4,7 @@ import subprocess
 
 from backgammon_table import START, Table, enter, xgid
 from harness import run
+from shell_controls import Preferences
 
 
 def test_a_half_played_turn_survives_kill_and_saving(table, home):
@@ -36,10 +37,39 @@ def test_a_half_played_turn_survives_kill_and_saving(table, home):
 
 def test_a_replaced_game_can_be_had_back(table):
     game = table("--position", xgid({6: 2}, dice="21"))
-    game.app.key("ctrl+n")
+    game.app.key("ctrl+n", "ctrl+n")
     assert game.checkers() == START
     game.app.activate("Undo")
     game.app.wait_until(lambda: game.checkers() == {6: 2, 0: 13})
+
+
+def test_a_reopened_game_gets_a_log_of_its_own(table, home):
+    def logs():
+        return list(home.data.rglob("*.mat"))
+
+    game = table("--position", xgid(), game_log=True)
+    game.app.key("space", "ctrl+s")
+    game.app.focus("Save Game")
+    enter(game.app, "Early")
+    game.app.wait_for_text("Saved “")
+    game.app.quit()
+    assert len(logs()) == 1
+    game = table(*home.data.rglob("Early*"), game_log=True)
+    game.app.wait_for_text("put away")
+    game.type_best_play()
+    game.app.key("Return")
+    game.app.wait_until(lambda: len(logs()) == 2, "a second log")
+
+
+def test_a_bad_key_file_does_not_replace_a_good_one(table, home):
+    good, bad = home.path / "good.txt", home.path / "bad.txt"
+    good.write_text("1,x\n")
+    bad.write_text("99,x\n")
+    app = table(key_file=str(good)).app
+    app.click(Preferences(app, "Files").find("Key file", "label"))
+    app.choose_file(bad)
+    app.wait_for_text("Line 1: No command has the number 99.")
+    assert home.setting("Backgammon", "key-file") == str(good)
 
 
 def test_bad_files_name_the_line_and_leave_the_game(table, home):

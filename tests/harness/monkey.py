@@ -1,11 +1,12 @@
 """Seeded random input, to find crashes. This is the program behind build-aux/monkey."""
 
 import argparse
+import math
 import random
 import re
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from gi.repository import GLib
@@ -53,6 +54,8 @@ class Monkey:
         }
         (move,) = self._random.choices(list(moves), list(moves.values()))
         try:
+            # A game that has closed its window takes a moment to end.
+            self._app.wait_until(self._app.windows, "a window")
             self._leave_system_dialogs()
             screen().focus(self._app.windows()[-1], wait=False)
             self.history.append(f"{move.__name__} {move()}")
@@ -128,18 +131,48 @@ def resident_mib(app: App) -> float:
     return int(re.findall(r"RssAnon:\s+(\d+)", status)[0]) / 1024
 
 
-def play_many_games(home: Home, count: int, seed: int) -> None:
-    """Plays Mines at random, and fails if memory grows after the first fifth of the games."""
+def mines_games(home: Home, chance: random.Random) -> Iterator[App]:
+    """Yields after each game of random clicks."""
     app = home.mines("--size", "8x8", "--mines", 24)
-    chance = random.Random(seed)
     cells = [app.cell(x, y, (8, 8)) for x in range(8) for y in range(8)]
-    memory = []
-    for game in range(1, count + 1):
+    while True:
         for cell in chance.sample(cells, len(cells)):
             app.click(cell)
             if re.search("won|lost", app.status()):
                 break
         app.key("ctrl+n")
+        yield app
+
+
+def backgammon_games(home: Home, chance: random.Random) -> Iterator[App]:
+    """Yields after each game. One in twenty is played out by the hints, and the rest forfeited."""
+    settings = {"animation": "instant", "sound": False, "level": "beginner", "match-length": 0}
+    app = home.backgammon(settings=settings | {"game-log": True})
+    answers = {"Roll": "roll", "Your move": "hint", "The best play": "play-hint"}
+    answers |= {"Confirm|cannot move": "confirm", "Take or pass|offers to resign": "take"}
+    while True:
+        steps = math.inf if chance.random() < 0.05 else chance.randrange(4)
+        while steps > 0 and not re.search("won|lost", status := app.status()):
+            for prompt, action in answers.items():
+                if re.search(prompt, status):
+                    app.action(f"win.{action}")
+                    app.wait_until(lambda: app.status() != status, "an answer")
+                    steps -= 1
+                    break
+        if app.action_enabled("win.forfeit"):
+            app.action("win.forfeit")
+            app.focus("Forfeit")
+            app.click(app.find("Forfeit", "push button", within=app.tree().children[-1]))
+            app.wait_until(lambda: len(app.windows()) == 1, "the question to close")
+        if app.action_enabled("win.next-game"):
+            app.action("win.next-game")
+        yield app
+
+
+def watch_memory(games: Iterator[App], count: int) -> None:
+    """Fails if memory grows after the first fifth of the games."""
+    memory = []
+    for game, app in zip(range(1, count + 1), games, strict=False):
         if game % max(count // 5, 1) == 0:
             memory.append(resident_mib(app))
             print(f"{game} games: {memory[-1]:.1f} MiB", flush=True)
@@ -151,13 +184,12 @@ def main() -> None:
     parser.add_argument("game", choices=["mines", "backgammon"])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=180)
-    parser.add_argument("--games", type=int, help="instead, play Mines so often and watch memory")
+    parser.add_argument("--games", type=int, help="instead, play so often and watch memory")
     options = parser.parse_args()
-    if options.games and options.game != "mines":
-        parser.error("--games is for Mines")
     with tempfile.TemporaryDirectory() as folder, Home(Path(folder)) as home:
         if options.games:
-            play_many_games(home, options.games, options.seed)
+            games = mines_games if options.game == "mines" else backgammon_games
+            watch_memory(games(home, random.Random(options.seed)), options.games)
             return
         app = start_offline(home, options.game.title(), options.seed)
         monkey, end = Monkey(app, options.seed), time.monotonic() + options.seconds

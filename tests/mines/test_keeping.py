@@ -109,6 +109,36 @@ def test_only_the_first_attempt_at_the_board_of_the_day_is_ranked(mines):
     app.wait_for_status(first + " Not ranked")
 
 
+def test_copying_the_board_of_the_day_uses_up_its_ranked_attempt(mines):
+    app = mines()
+    assert not app.action_enabled("win.copy-code")
+    app.key("ctrl+d", "ctrl+c", "ctrl+n", "ctrl+d")
+    app.wait_for_status("Start at the marked cell. Not ranked")
+
+
+def test_a_long_game_can_be_had_back_however_it_was_left(mines):
+    def undo_new_game():
+        app.wait_for_text("New game started")
+        app.click(app.find_all("Undo", "push button")[-1])
+        app.wait_for_status("paused")
+        assert (mines_left(app), app.action_state("win.level")) == (99, "expert")
+
+    app = mines("--level", "expert")
+    app.click_cell(7, 7, size=EXPERT)
+    app.wait_until(lambda: seconds(app) >= 15, timeout=60)
+    app.action("win.level", "easy")
+    app.key("ctrl+n", "ctrl+n")
+    undo_new_game()
+    app.restart("--level", "easy")
+    undo_new_game()
+    assert "Not ranked" not in app.status()
+    app.key("ctrl+r")
+    undo_new_game()
+    assert "Not ranked" in app.status()
+    app.key("ctrl+n")
+    assert mines_left(app) == 99
+
+
 def test_another_way_to_play_spares_the_game_in_progress(mines):
     app = mines("--level", "expert")
     app.click_cell(7, 7, size=EXPERT)

@@ -48,6 +48,7 @@ def test_the_board_has_the_keys_again_after_a_menu(mines):
 
 def test_the_window_keeps_its_size(mines):
     app = mines("--level", "easy")
+    assert app.resize(360, 640).width == 360
     size = app.resize(731, 677)[2:]
     app.restart()
     assert app.tree().children[0].extents[2:] == size
@@ -61,7 +62,10 @@ def test_whats_this_explains_and_plays_nothing(mines):
     app.key("Escape", "shift+F1")
     app.wait_gone(re.compile("The status line says"))
     app.click_cell(0, 0)
-    app.click_cell(0, 0)
+    app.wait_for_text("The minefield. A number")
+    # Well away from the explanation, which may not take clicks yet.
+    app.click("Status")
+    app.wait_gone(re.compile("The minefield. A number"))
     app.key("shift+F1", "Return", "Shift_L", "Escape")
     assert app.content(0, 0) == "covered"
     app.key("Return")
@@ -92,7 +96,7 @@ def test_a_bug_report_is_copied_and_saved_with_the_versions(mines, home):
     assert re.match(r"no pause\n\nMines \S+\nGTK 4\S+\nlibadwaita 1\S+\nDesktop: XFCE", report)
     app.activate("Save…")
     app.choose_file(home.path / "bug.txt")
-    app.wait_for_text("Report saved")
+    app.wait_for_text("Saved “")
     assert (home.path / "bug.txt").read_text() == report
 
 

@@ -67,6 +67,20 @@ def test_each_mouse_button_can_do_something_else(mines):
         assert click_and_read(app, 0, 0, RIGHT) == ["1"]
 
 
+def test_a_mouse_button_can_autoreveal_or_do_nothing(mines):
+    app = mines(board=BOARD)
+    preferences = Preferences(app)
+    preferences.choose("Middle button", NOTHING)
+    preferences.choose("Right button", AUTOREVEAL)
+    preferences.close()
+    for _ in now_and_after_a_restart(app):
+        app.key("Return", "Down", "space")
+        app.click_cell(0, 0, MIDDLE)
+        assert app.content(1, 0) == "covered"
+        app.click_cell(0, 0, RIGHT)
+        assert app.content(1, 0) == "2"
+
+
 def test_lone_modifiers_and_the_keyboard_can_be_turned_off(mines):
     app = mines(board=BOARD)
     preferences = Preferences(app)
@@ -161,6 +175,28 @@ def test_a_colour_button_changes_the_preview_and_the_board(mines):
     preferences.close()
     for _ in now_and_after_a_restart(app):
         assert main_colour(app) == green
+
+
+def test_each_colour_button_stores_its_own_colour(mines, home):
+    app = mines()
+    preferences = Preferences(app, "Appearance")
+    buttons = {f"Number {number}": number for number in range(1, 9)}
+    buttons |= {"Flag": "flag", "Explosion": "explosion", "Wrong flag": "wrong-flag"}
+    for name, key in (buttons | {"Open cell": "open"}).items():
+        assert home.setting("Mines", f"color-{key}") is None
+        preferences.press(name)
+        app.focus(name)
+        app.click("Very Light Green")
+        app.click("Select")
+        app.wait_until(lambda key=key: home.setting("Mines", f"color-{key}"), "the colour")
+
+
+def test_passing_through_the_density_keeps_an_exact_mine_count(mines):
+    app = mines("--size", "100x100", "--mines", 1234)
+    preferences = Preferences(app, "Custom")
+    app.click(app.rect(preferences.find("Mine density (%)", "spin button")).at(0.1, 0.5))
+    app.key("Tab")
+    assert preferences.number("Mines") == 1234
 
 
 def test_every_stored_colour_is_painted(mines):

@@ -1,7 +1,5 @@
 """Rebinding keys, lone modifiers and keyboard layouts."""
 
-import subprocess
-
 import pytest
 from shell_controls import add_key, close_editor, open_editor, press_new_key
 
@@ -68,13 +66,6 @@ def test_a_modifier_in_a_combination_plays_nothing(mines):
     assert app.content(0, 0) == "covered"
     app.key("Shift_L")
     assert app.content(0, 0) == "1"
-
-
-@pytest.fixture(params=["ru", "ara,us"])
-def non_latin_layout(request):
-    subprocess.run(["setxkbmap", request.param], check=True)
-    yield
-    subprocess.run(["setxkbmap", "us"], check=True)
 
 
 @pytest.mark.usefixtures("non_latin_layout")

@@ -52,8 +52,13 @@ impl Caller {
             if !self.mailbox.is_open() {
                 return;
             }
-            if let Some(outcome) = self.attempt() {
-                return self.mailbox.post(outcome);
+            match self.attempt() {
+                // Whoever hosts there now is not hosting our match.
+                Some(Input::Failed(End::WrongCode | End::Busy)) => {
+                    return self.mailbox.post(Input::Failed(End::Left));
+                }
+                Some(outcome) => return self.mailbox.post(outcome),
+                None => {}
             }
             pause = LONGEST_PAUSE.min(2 * pause);
         }

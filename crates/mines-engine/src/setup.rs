@@ -14,6 +14,7 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// In the order that recordings and board codes number them.
     pub const ALL: [Mode; 3] = [Mode::Classic, Mode::NoGuessing, Mode::Fair];
 
     /// The name in settings, records and routes.
@@ -38,6 +39,12 @@ pub enum Difficulty {
     Hard,
 }
 
+impl Difficulty {
+    /// What can be asked for, in the order that recordings and board codes number it.
+    pub(crate) const CHOICES: [Option<Self>; 4] =
+        [None, Some(Self::Easy), Some(Self::Medium), Some(Self::Hard)];
+}
+
 /// What the first click is promised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum FirstClick {
@@ -45,6 +52,11 @@ pub enum FirstClick {
     #[default]
     Opening,
     Safe,
+}
+
+impl FirstClick {
+    /// In the order that recordings and board codes number them.
+    pub(crate) const ALL: [Self; 2] = [Self::Opening, Self::Safe];
 }
 
 /// Where a board came from, which decides whether it can be ranked.

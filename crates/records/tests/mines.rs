@@ -120,7 +120,7 @@ fn a_clearing_can_be_undone_until_it_is_forgotten() {
         let first = store.finish_game(&win(1, 5000))?.id;
         let earlier = store.clear_history(&category("classic"))?;
         assert_eq!(store.categories()?, []);
-        assert!(store.finish_game(&win(2, 6000))?.is_record());
+        assert_eq!(store.finish_game(&win(2, 6000))?.rank, Some(1));
 
         let later = store.clear_history(&category("classic"))?;
         store.undo_clear(later)?;
@@ -143,8 +143,8 @@ fn an_abandoned_board_of_the_day_uses_up_the_ranked_attempt() {
         assert!(!store.begin_daily(Day(7), GameUid(2))?);
         let second = changed(win(2, 10), |it| (it.day, it.send) = (Some(Day(7)), true));
         assert_eq!(store.finish_game(&second)?.rank, None);
-        assert_eq!(store.parcel_count()?, 0);
-        assert!(store.daily_status(Day(7))?.won);
+        assert_eq!(store.next_parcel()?, None);
+        assert_eq!(store.daily_status(Day(7))?.streak, 1);
         Ok(())
     });
 }
@@ -158,12 +158,7 @@ fn a_streak_lasts_until_a_whole_day_is_missed() {
             store.finish_game(&game)?;
         }
         for (day, streak) in [(3, 3), (4, 3), (6, 2), (7, 2), (8, 0)] {
-            let status = store.daily_status(Day(day))?;
-            assert_eq!(
-                (status.streak, status.best_streak),
-                (streak, 3),
-                "day {day}"
-            );
+            assert_eq!(store.daily_status(Day(day))?.streak, streak, "day {day}");
         }
         Ok(())
     });

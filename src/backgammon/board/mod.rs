@@ -5,6 +5,7 @@ mod access;
 mod controllers;
 mod cursor;
 mod geometry;
+mod image;
 mod motion;
 mod paint;
 mod pointer;

@@ -62,8 +62,16 @@ impl Motion {
         now: f64,
     ) {
         let (old, new) = scenes;
-        self.flights
-            .retain(|flight| flight.below < new.count(flight.side, flight.to));
+        let has_place = |flight: &Flight| flight.below < new.count(flight.side, flight.to);
+        // A checker that is still in the air, such as a dropped one whose move the other
+        // machine has only now agreed to, goes on from where it is.
+        let diverted = self.flights.iter().find(|flight| !has_place(flight));
+        let released = released.or(diverted.map(|flight| Released {
+            side: flight.side,
+            from: flight.to,
+            at: flight.position(geometry, now).0,
+        }));
+        self.flights.retain(has_place);
         if self.length == 0.0 {
             return;
         }

@@ -11,6 +11,7 @@ use gtk::{gdk, graphene, gsk};
 use shell::toolkit;
 
 use super::geometry::{CHECKER, Fit, Geometry, Numbering, Point, Rect};
+use super::image::{image, image_in_bands};
 use super::motion::{Motion, Released};
 use super::paint::{marks, pieces, table};
 use super::theme::Palette;
@@ -54,17 +55,6 @@ pub struct Sprites {
     pieces: Vec<(Sprite, gdk::Texture)>,
     /// The palette, and the device pixels to a point width, that the pieces were drawn with.
     pieces_for: Option<(Palette, f64)>,
-}
-
-/// A picture of `width` by `height` device pixels.
-fn image(
-    width: i32,
-    height: i32,
-    draw: impl FnOnce(&cairo::Context),
-) -> Option<cairo::ImageSurface> {
-    let surface = cairo::ImageSurface::create(cairo::Format::ARgb32, width, height).ok()?;
-    draw(&cairo::Context::new(&surface).ok()?);
-    Some(surface)
 }
 
 fn bounds(rect: Rect) -> graphene::Rect {
@@ -151,21 +141,23 @@ impl Frame<'_> {
                 && (table.size == size || self.now - table.drawn < TABLE_REST.as_secs_f64())
         });
         if !usable {
-            let picture = image(
-                (area.width * self.scale) as i32,
-                (area.height * self.scale) as i32,
-                |cr| {
-                    cr.scale(self.fit.unit * self.scale, self.fit.unit * self.scale);
-                    table::draw(cr, &self.geometry, &self.palette);
-                    table::numbers(
-                        cr,
-                        &self.geometry,
-                        &self.palette,
-                        style.numbering,
-                        style.numbered_for,
-                    );
-                },
-            );
+            let (geometry, palette) = (self.geometry, self.palette);
+            let unit = self.fit.unit * self.scale;
+            let [width, height] = [area.width, area.height].map(|side| (side * self.scale) as i32);
+            let picture = image_in_bands(width, height, |cr| {
+                cr.scale(unit, unit);
+                table::draw(cr, &geometry, &palette);
+            });
+            if let Some(cr) = picture.as_ref().and_then(|it| cairo::Context::new(it).ok()) {
+                cr.scale(unit, unit);
+                table::numbers(
+                    &cr,
+                    &geometry,
+                    &palette,
+                    style.numbering,
+                    style.numbered_for,
+                );
+            }
             self.sprites.table = picture
                 .and_then(|picture| self.node(picture, area))
                 .map(|node| Table {

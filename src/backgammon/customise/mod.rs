@@ -6,10 +6,12 @@ pub mod messages;
 use std::fmt;
 
 use backgammon_engine::formats::text;
+use gtk::prelude::*;
 use shell::i18n::{gettext, gettext_f};
+use shell::{files, toolkit};
 
 /// The largest key or message file that is read.
-pub const MAX_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 /// How many characters of a file are quoted in a complaint.
 const QUOTE_LENGTH: usize = 30;
 
@@ -66,6 +68,27 @@ impl fmt::Display for LineError {
             &[("line", &self.line.to_string()), ("cause", &cause)],
         ))
     }
+}
+
+/// Reads a whole file.
+pub type Parse<T> = fn(&[u8]) -> Result<T, LineError>;
+
+/// What `parse` makes of `file`. If that is nothing, the player is told why, in the front window.
+pub async fn load<T>(file: &gio::File, parse: Parse<T>) -> Option<T> {
+    let bytes = files::read(file, MAX_BYTES).await;
+    let bytes = bytes.map_err(|error| error.to_string());
+    let parsed = bytes.and_then(|bytes| parse(&bytes).map_err(|error| error.to_string()));
+    let complain = |cause: &String| {
+        let name = files::display_name(file);
+        let heading = gettext_f("Could not use “{file}”", &[("file", &name)]);
+        let windows = gtk::Window::list_toplevels().into_iter();
+        let windows = windows.filter_map(|window| window.downcast::<gtk::Window>().ok());
+        let front = windows
+            .filter(|window| window.is_visible())
+            .max_by_key(|window| (window.is_active(), window.transient_for().is_some()));
+        front.inspect(|front| toolkit::show_error(front, &heading, cause));
+    };
+    parsed.inspect_err(complain).ok()
 }
 
 /// Hands `read` each line that is neither blank nor a comment, without its indentation.

@@ -41,8 +41,8 @@ pub fn open(window: &Window) {
     )]);
     editor.imp().origin.get_or_init(|| session);
     editor.lay_out();
-    editor.ask(None);
     editor.present();
+    editor.ask(None);
 }
 
 mod imp {
@@ -142,7 +142,7 @@ impl Editor {
             self,
             move |input| editor.handle(input)
         ));
-        self.add_controller(imp.keys.clone());
+        shell::shortcuts::add_fixed(self, &imp.keys);
         self.add_commands();
         self.connect_prompt();
     }
@@ -264,7 +264,7 @@ impl Editor {
     }
 
     /// The session that plays on from the draft. If there can be none, the player is told why.
-    fn settle(&self) -> Option<Session> {
+    fn session(&self) -> Option<Session> {
         let draft = self.draft();
         let refuse = |error: &_| {
             toolkit::show_error(
@@ -274,21 +274,24 @@ impl Editor {
             )
         };
         let play = draft.to_match().inspect_err(refuse).ok()?;
-        self.imp().settled.replace(Some(draft));
         Some(Session::adopt(play, self.origin().opponent(), self.near()))
     }
 
     fn save(&self) {
-        if let Some(session) = self.settle() {
-            files::save_as(self, &session);
+        if let Some(session) = self.session() {
+            let (editor, draft) = (self.clone(), self.draft());
+            files::save_as(self, &session, move || {
+                editor.imp().settled.replace(Some(draft));
+            });
         }
     }
 
     fn finish(&self) {
         if let Some((session, window)) = self
-            .settle()
+            .session()
             .zip(self.transient_for().and_downcast::<Window>())
         {
+            self.imp().settled.replace(Some(self.draft()));
             self.close();
             window.replace(session);
         }

@@ -106,7 +106,11 @@ impl Editor {
             move |_| {
                 let text = editor.imp().prompt.entry.text();
                 if !text.trim().is_empty() {
+                    editor.imp().complaint.set_text("");
                     editor.answer(text.trim());
+                    if !editor.imp().complaint.text().is_empty() {
+                        return;
+                    }
                 }
                 editor.ask(None);
             }

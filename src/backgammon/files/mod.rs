@@ -9,14 +9,14 @@ use std::path::PathBuf;
 use adw::prelude::*;
 use backgammon_engine::formats::{FileError, MAX_FILE_BYTES, ids, mat, saved};
 use backgammon_engine::rules::{Match, Phase, Side};
-use shell::i18n::{gettext, gettext_f};
+use shell::i18n::gettext;
 use shell::toolkit::{self, Alert};
-use shell::{a11y, files, task, toast};
+use shell::{a11y, files, task};
 
 pub use self::keeper::{Keeper, restore};
+use crate::format_words;
 use crate::session::{Opponent, Session};
 use crate::window::Window;
-use crate::{format_words, words};
 
 const EXTENSION: &str = "backgammon";
 /// Short enough for a file's name even when each character takes four bytes.
@@ -31,7 +31,7 @@ pub fn default_log_folder() -> PathBuf {
 }
 
 /// Plays on against the computer from a set-up match, with the player on roll.
-pub fn session_from_setup(play: Match) -> Session {
+fn session_from_setup(play: Match) -> Session {
     let near = play.game().on_roll().unwrap_or(Side::White);
     Session::adopt(play, Opponent::Computer, near)
 }
@@ -46,7 +46,7 @@ pub fn session_from_id(id: &str) -> Result<Session, String> {
 
 fn read_session(bytes: &[u8]) -> Result<Session, FileError> {
     if saved::is_saved_game(bytes) {
-        return Session::read(bytes);
+        return Session::read(bytes).map(Session::branched);
     }
     let play = mat::read(bytes)?;
     let opponent = if play.phase() == Phase::Over {
@@ -72,29 +72,9 @@ pub fn open(window: &Window, file: gio::File) {
     glib::spawn_future_local(async move {
         match load(&file).await {
             Ok(session) => window.replace(session),
-            Err(cause) => {
-                let heading = gettext_f(
-                    "Could not open “{file}”",
-                    &[("file", &files::display_name(&file))],
-                );
-                toolkit::show_error(&window, &heading, &cause);
-            }
+            Err(cause) => files::refuse(&window, &file, &cause),
         }
     });
-}
-
-/// Writes a file that the player asked for, and says how it went.
-pub async fn write(parent: &gtk::Widget, file: &gio::File, text: String) {
-    let name = files::display_name(file);
-    let name = [("file", name.as_str())];
-    match files::write(file, text.into_bytes()).await {
-        Ok(()) => toast::show(parent, &gettext_f("Saved “{file}”", &name)),
-        Err(error) => toolkit::show_error(
-            parent,
-            &gettext_f("Could not save “{file}”", &name),
-            &error.to_string(),
-        ),
-    }
 }
 
 /// A Unix time in the local zone, in a `strftime` format.
@@ -106,11 +86,12 @@ fn stamp(time: i64, format: &str) -> String {
 }
 
 fn proposed_name() -> String {
-    stamp(glib::real_time() / 1_000_000, "%Y-%m-%d %H.%M")
+    stamp(shell::locale::now(), "%Y-%m-%d %H.%M")
 }
 
 /// Asks for a name, and saves `session` among the saved games or wherever the player likes.
-pub fn save_as(parent: &impl IsA<gtk::Widget>, session: &Session) {
+/// Then it calls `saved`, if all went well.
+pub fn save_as(parent: &impl IsA<gtk::Widget>, session: &Session, saved: impl FnOnce() + 'static) {
     let entry = gtk::Entry::builder()
         .text(proposed_name())
         .max_length(LONGEST_NAME)
@@ -145,8 +126,10 @@ pub fn save_as(parent: &impl IsA<gtk::Widget>, session: &Session) {
             }
             _ => None,
         };
-        if let Some(file) = file {
-            write(&parent, &file, text).await;
+        if let Some(file) = file
+            && files::save(&parent, &file, Ok(text.into())).await
+        {
+            saved();
         }
     });
 }
@@ -185,27 +168,14 @@ fn match_file(session: &Session) -> String {
 }
 
 pub fn export(window: &Window) {
-    let (parent, text) = (window.clone().upcast(), match_file(&window.session()));
+    let (parent, text) = (window.clone(), match_file(&window.session()));
     glib::spawn_future_local(async move {
         let filter = toolkit::file_filter(&gettext("Match Files"), &["mat"]);
         let name = format!("{}.mat", proposed_name());
         if let Some(file) =
             toolkit::save_file(&parent, &gettext("Export Match"), &name, &[filter]).await
         {
-            write(&parent, &file, text).await;
+            files::save(&parent, &file, Ok(text.into())).await;
         }
     });
-}
-
-/// Who plays whom, and the score: "Ann 3 – 1 Computer".
-pub fn score_line(play: &Match) -> String {
-    let (white, black) = (
-        words::name(play, Side::White),
-        words::name(play, Side::Black),
-    );
-    format!(
-        "{white} {} – {} {black}",
-        play.score().white,
-        play.score().black
-    )
 }

@@ -10,9 +10,10 @@ use shell::i18n::{gettext, gettext_f};
 use shell::toolkit::{self, Alert};
 use shell::{SecondaryWindow, a11y, files, locale};
 
-use super::{EXTENSION, load, score_line};
+use super::{EXTENSION, load};
 use crate::window::Window;
 use crate::words;
+use crate::words::score_line;
 
 /// The one character that a file's name cannot hold, and a look-alike that it can.
 const SLASH: (&str, &str) = ("/", "∕");
@@ -163,7 +164,7 @@ async fn ask_to_delete(window: Window, picker: SecondaryWindow, path: PathBuf) {
         return;
     }
     if let Err(error) = files::in_order(move || std::fs::remove_file(path)).await {
-        picker.toast(&files::FileError::from(error).to_string());
+        shell::toast::show(&picker, &files::FileError::from(error).to_string());
     }
     fill(window, picker).await;
 }

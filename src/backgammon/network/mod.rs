@@ -15,7 +15,7 @@ use shell::{toast, toolkit};
 
 use self::chat::Chat;
 pub use self::lobby::open;
-use crate::session::Remote;
+use crate::window::Remote;
 use crate::window::Window;
 use crate::{settings, words};
 

@@ -30,7 +30,6 @@ struct Roster {
 pub fn present(parent: &Window) {
     SecondaryWindow::present_unique("players", || {
         let window = SecondaryWindow::new(parent, &gettext("Players"), 500, 680);
-        // While it is open no game can end, so the history cannot go stale.
         window.set_modal(true);
         let roster = Roster {
             players: parent.players().clone(),

@@ -47,7 +47,7 @@ pub fn open(parent: &impl IsA<gtk::Widget>, session: &Session) {
             bar.set_fraction(fraction);
         }
     });
-    let (play, near) = (session.play().clone(), session.near());
+    let (play, near) = (session.past(), session.near());
     let task = Task::spawn(
         move |cancelled| {
             let review = Review::of(&play, Depth::TwoPly, |done, total| {

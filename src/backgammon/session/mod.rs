@@ -8,20 +8,14 @@ use std::collections::BTreeSet;
 use backgammon_engine::Win;
 use backgammon_engine::formats::FileError;
 use backgammon_engine::formats::saved::{self, Saved};
-use backgammon_engine::rules::{Action, Entry, Game, Match, Phase, RuleError, Rules, Seed, Side};
+use backgammon_engine::rules::{
+    Action, Entry, Game, Match, PerSide, Phase, RuleError, Rules, Seed, Side,
+};
 use records::backgammon::{GameResult, WinKind, Winner};
 use serde::{Deserialize, Serialize};
 
-/// The other end of a match over the network. It checks every action of both sides, and answers
-/// through [`Window::remote_update`](crate::window::Window::remote_update).
-pub trait Remote {
-    /// The local player wants this. The dice in a roll mean nothing: both machines make them.
-    fn act(&self, action: Action);
-    /// The window has turned to something else.
-    fn leave(&self);
-    /// The chat and the state of the connection, for the side panel.
-    fn panel(&self) -> gtk::Widget;
-}
+/// How many single games are kept together, for Review, Export and one log.
+const SERIES: usize = 100;
 
 /// Who sits across the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +44,8 @@ struct Notes {
     uncounted: BTreeSet<usize>,
     /// When each game began, in seconds since 1970; 0 if that is not known.
     began: Vec<i64>,
+    /// Changes when a saved game is opened, so that its log does not replace the earlier one.
+    branch: u16,
 }
 
 impl Default for Notes {
@@ -61,6 +57,7 @@ impl Default for Notes {
             named: false,
             uncounted: BTreeSet::new(),
             began: Vec::new(),
+            branch: 0,
         }
     }
 }
@@ -179,7 +176,22 @@ impl Session {
 
     /// A few digits that tell this match from others begun in the same second.
     pub fn tag(&self) -> String {
-        self.seed.fingerprint()[..4].to_owned()
+        match self.notes.branch {
+            0 => self.seed.fingerprint()[..4].to_owned(),
+            branch => format!("{branch:04x}"),
+        }
+    }
+
+    /// The same match, with a log of its own from here on.
+    pub fn branched(mut self) -> Self {
+        self.notes.branch = rand::random_range(1..=u16::MAX);
+        self
+    }
+
+    /// What a review may see. Looking at a game that still counts would be help.
+    pub fn past(&self) -> Match {
+        let finished = self.play.finished_part().filter(|_| self.counts());
+        finished.unwrap_or_else(|| self.play.clone())
     }
 
     /// What decides the computer's misjudgements: chance, unless the match is to be repeatable.
@@ -215,13 +227,9 @@ impl Session {
             .unwrap_or(self.near())
     }
 
-    /// Whether replacing this session would lose anything.
-    pub fn is_under_way(&self) -> bool {
-        self.has_begun() && self.play.winner().is_none()
-    }
-
-    fn has_begun(&self) -> bool {
-        self.game_index() > 0
+    /// Whether replacing this would lose anything.
+    pub fn has_begun(&self) -> bool {
+        self.play.score() != PerSide::default()
             || !self.game().history().is_empty()
             || !self.game().setup().is_start_of_game()
     }
@@ -230,6 +238,9 @@ impl Session {
     pub fn set_opponent(&mut self, opponent: Opponent) {
         if self.notes.opponent != opponent && !self.game().history().is_empty() {
             self.stop_counting();
+        }
+        if self.notes.opponent != Opponent::Computer {
+            self.notes.uncounted.extend(0..self.game_index());
         }
         self.notes.named &= opponent == Opponent::Person;
         self.notes.opponent = opponent;
@@ -296,11 +307,23 @@ impl Session {
             play.names = self.play.names.clone();
         }
         self.play = play;
+        self.end_long_series();
         if !news.is_empty() && self.notes.began.len() <= self.game_index() {
             self.notes.began.resize(self.game_index(), 0);
             self.notes.began.push(now);
         }
         news
+    }
+
+    /// Single games would pile up for ever, so now and then only their score is carried on.
+    fn end_long_series(&mut self) {
+        let is_endless = !self.play.rules().is_match() && self.opponent() != Opponent::Remote;
+        if is_endless && self.game_index() >= SERIES && self.game().history().is_empty() {
+            self.seed = self.game_seed();
+            self.notes.uncounted.clear();
+            self.notes.began.clear();
+            self.play.forget_finished_games();
+        }
     }
 
     /// What the history should record, once a game that counts is over.
@@ -368,6 +391,39 @@ mod tests {
         assert_eq!(session.result(0), None);
         act(&mut session, Side::White, Action::NextGame);
         assert_eq!(forfeited(session), Some((Winner::Computer, 3, false)));
+    }
+
+    #[test]
+    fn games_between_two_people_spoil_the_tournament() {
+        let mut session = Session::new(Rules::match_to(5), Opponent::Person);
+        act(&mut session, Side::White, Action::Forfeit);
+        act(&mut session, Side::White, Action::NextGame);
+        session.set_opponent(Opponent::Computer);
+        assert_eq!(forfeited(session), Some((Winner::Computer, 3, false)));
+    }
+
+    #[test]
+    fn a_review_leaves_out_a_running_game_that_counts() {
+        let mut session = Session::new(Rules::match_to(5), Opponent::Computer);
+        act(&mut session, Side::White, Action::Forfeit);
+        act(&mut session, Side::White, Action::NextGame);
+        assert_eq!(session.past().games().len(), 1);
+        session.stop_counting();
+        assert_eq!(session.past().games().len(), 2);
+    }
+
+    #[test]
+    fn endless_single_games_keep_their_score_and_get_fresh_dice() {
+        let (mut session, mut seeds) = (Session::default(), BTreeSet::new());
+        for _ in 0..2 * SERIES {
+            assert!(seeds.insert(session.game_seed().fingerprint()));
+            act(&mut session, Side::White, Action::Forfeit);
+            act(&mut session, Side::White, Action::NextGame);
+        }
+        assert_eq!(session.play().games().len(), 1);
+        assert_eq!(session.play().score().black, 6 * SERIES as u32);
+        assert!(session.counts() && session.has_begun());
+        assert_eq!(Session::read(session.write().as_bytes()), Ok(session));
     }
 
     #[test]

@@ -36,11 +36,10 @@ const ACTIONS: &[(&str, Run)] = &[
     ("tournament", Window::ask_for_tournament),
     ("next-style", Window::next_style),
     ("open", files::saved_games::present),
-    ("save", |window| files::save_as(window, &window.session())),
-    ("export", files::export),
-    ("print", |window| {
-        shell::print::print(window, print::Sheet::of(&window.session()))
+    ("save", |window| {
+        files::save_as(window, &window.session(), || ())
     }),
+    ("export", files::export),
     ("players", players::present),
     ("review", |window| review::open(window, &window.session())),
     ("dice", |window| {
@@ -83,15 +82,8 @@ impl Window {
                     window.seat_opponent(settings::opponent());
                 }
             });
-        let export_pdf = gio::ActionEntry::builder("export-pdf")
-            .parameter_type(Some(glib::VariantTy::STRING))
-            .activate(|window: &Self, _, path| {
-                let sheet = print::Sheet::of(&window.session());
-                if let Some(path) = path.and_then(|path| path.str()) {
-                    shell::print::export_pdf(window, sheet, path.as_ref());
-                }
-            });
-        self.add_action_entries([opponent.build(), export_pdf.build()]);
+        self.add_action_entries([opponent.build()]);
+        shell::print::add_actions(self, |window| Some(print::Sheet::of(&window.session())));
         for key in ["level", "style"] {
             self.add_action(&settings::store().create_action(key));
         }

@@ -1,14 +1,11 @@
 //! Loads the key file and the message file. A bad one is reported and changes nothing.
 
 use adw::subclass::prelude::*;
-use gtk::prelude::*;
-use shell::i18n::gettext_f;
 use shell::shortcuts::Shortcut;
-use shell::{files, toolkit};
 
 use super::{Job, Window};
 use crate::customise::messages::Messages;
-use crate::customise::{self, LineError, keys};
+use crate::customise::{self, Parse, keys};
 use crate::settings;
 
 impl Window {
@@ -50,7 +47,7 @@ impl Window {
     fn load<T: Default + 'static>(
         &self,
         file: Option<gio::File>,
-        parse: fn(&[u8]) -> Result<T, LineError>,
+        parse: Parse<T>,
         apply: impl FnOnce(&Self, T) + 'static,
     ) -> Option<Job> {
         let Some(file) = file else {
@@ -59,21 +56,8 @@ impl Window {
         };
         let window = self.clone();
         Some(Job::spawn(async move {
-            let bytes = files::read(&file, customise::MAX_BYTES)
-                .await
-                .map_err(|error| error.to_string());
-            match bytes.and_then(|bytes| parse(&bytes).map_err(|error| error.to_string())) {
-                Ok(contents) => apply(&window, contents),
-                Err(cause) => {
-                    let heading = gettext_f(
-                        "Could not use “{file}”",
-                        &[("file", &files::display_name(&file))],
-                    );
-                    let front = window
-                        .application()
-                        .and_then(|application| application.active_window());
-                    toolkit::show_error(&front.unwrap_or(window.upcast()), &heading, &cause);
-                }
+            if let Some(contents) = customise::load(&file, parse).await {
+                apply(&window, contents);
             }
         }))
     }

@@ -2,7 +2,6 @@
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use gtk::Orientation::{Horizontal, Vertical};
 use shell::help::whats_this;
 use shell::i18n::gettext;
 use shell::{Frame, a11y, toolkit};
@@ -16,19 +15,20 @@ const LEAST_HEIGHT: i32 = 480;
 impl Window {
     pub(super) fn lay_out(&self) {
         let imp = self.imp();
-        let table = gtk::Box::new(Vertical, 0);
+        let table = gtk::Box::new(gtk::Orientation::Vertical, 0);
         table.append(&imp.board);
         table.append(imp.controls.widget());
-        let body = gtk::Box::new(Horizontal, 0);
+        // A box would lay the wrapping labels out again and again, in search of its least height.
+        let body = gtk::Grid::new();
+        body.attach(&table, 0, 0, 1, 1);
         body.add_css_class("backgammon");
-        body.append(&table);
         // The panel scrolls rather than take room from the board.
         let panel = gtk::ScrolledWindow::builder()
             .child(imp.panel.widget())
             .hscrollbar_policy(gtk::PolicyType::Never)
             .vexpand(true)
             .focusable(false);
-        body.append(&panel.build());
+        body.attach(&panel.build(), 1, 0, 1, 1);
 
         let content = toolkit::breakpoint(
             &body,
@@ -41,6 +41,7 @@ impl Window {
                 move |narrow| window.adapt(&body, narrow)
             ),
         );
+        self.add_css_class("backgammon-window");
         content.set_height_request(LEAST_HEIGHT);
         let frame = Frame::install(self, commands::game(), &content);
         self.fill_header_bar(frame.header_bar());
@@ -51,15 +52,20 @@ impl Window {
         whats_this::explain(&imp.board, &explanation);
     }
 
-    fn adapt(&self, body: &gtk::Box, narrow: bool) {
+    fn adapt(&self, body: &gtk::Grid, narrow: bool) {
         let imp = self.imp();
-        body.set_orientation(if narrow { Vertical } else { Horizontal });
+        if let Some((layout, panel)) = body.layout_manager().zip(body.last_child()) {
+            let (column, row) = if narrow { (0, 1) } else { (1, 0) };
+            let place = layout.layout_child(&panel);
+            place.set_properties(&[("column", &column), ("row", &row)]);
+        }
         body.set_css_classes(if narrow {
             &["backgammon", "narrow"]
         } else {
             &["backgammon"]
         });
         imp.board.set_vexpand(!narrow);
+        imp.title.set_visible(!narrow);
         imp.opponent_button.set_visible(!narrow);
         imp.players_button
             .upgrade()
@@ -75,6 +81,11 @@ impl Window {
             button.set_focus_on_click(false);
             button
         };
+        let title = &self.imp().title;
+        self.bind_property("title", title, "title")
+            .sync_create()
+            .build();
+        header_bar.set_title_widget(Some(title));
         let opponent = &self.imp().opponent_button;
         opponent.set_tooltip_text(Some(&gettext("Opponent")));
         a11y::set_name(opponent, &gettext("Opponent"));

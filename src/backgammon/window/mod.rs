@@ -7,11 +7,13 @@ mod commands;
 mod computer;
 mod controls;
 mod custom_files;
+mod effects;
 mod flow;
 mod input;
 mod layout;
 mod panel;
 mod questions;
+mod remote;
 mod status;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell};
@@ -24,30 +26,17 @@ use backgammon_engine::rules::Action;
 use shell::Frame;
 use shell::SoundPlayer;
 use shell::i18n::gettext;
+use shell::task::Job;
 
 use self::advice::Hint;
 use self::controls::Controls;
 use self::panel::Panel;
+pub use self::remote::Remote;
 use crate::board::Board;
 use crate::customise::messages::Messages;
 use crate::files;
 use crate::players::{Players, Seated};
-use crate::session::{Remote, Session};
-
-/// A future on the main loop, which is cancelled when this is dropped.
-struct Job(glib::JoinHandle<()>);
-
-impl Job {
-    fn spawn(work: impl Future<Output = ()> + 'static) -> Self {
-        Self(glib::spawn_future_local(work))
-    }
-}
-
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.0.abort();
-    }
-}
+use crate::session::Session;
 
 mod imp {
     use super::*;
@@ -78,6 +67,7 @@ mod imp {
         pub(super) board: Board,
         pub(super) panel: Panel,
         pub(super) controls: Controls,
+        pub(super) title: adw::WindowTitle,
         pub(super) opponent_button: gtk::MenuButton,
         pub(super) players_button: glib::WeakRef<gtk::Button>,
     }

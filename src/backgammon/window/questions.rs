@@ -10,7 +10,7 @@ use shell::{a11y, settings::store};
 use super::Window;
 use super::commands::opponents;
 use crate::session::Session;
-use crate::{settings, words};
+use crate::{rows, settings, words};
 
 const LONGEST_TOURNAMENT: f64 = 99.0;
 
@@ -22,6 +22,16 @@ impl Window {
             let response = response.await;
             if response != Alert::CANCEL {
                 answered(&window, &response);
+            }
+        });
+    }
+
+    /// Like [`Self::ask`], but the answer lapses if another game begins meanwhile.
+    fn ask_about_this_game(&self, alert: &Alert, answered: impl FnOnce(&Self, &str) + 'static) {
+        let games = self.session().play().games().len();
+        self.ask(alert, move |window, response| {
+            if window.session().play().games().len() == games {
+                answered(window, response);
             }
         });
     }
@@ -41,12 +51,7 @@ impl Window {
         .cancel()
         .destructive("forfeit", &gettext("_Forfeit"))
         .default_response(Alert::CANCEL);
-        let games = self.session().play().games().len();
-        self.ask(&alert, move |window, _| {
-            if window.session().play().games().len() == games {
-                window.request(Action::Forfeit);
-            }
-        });
+        self.ask_about_this_game(&alert, |window, _| window.request(Action::Forfeit));
     }
 
     pub(super) fn ask_to_resign(&self) {
@@ -72,7 +77,7 @@ impl Window {
             );
             alert = alert.response(&format!("{win:?}"), &label);
         }
-        self.ask(&alert, |window, response| {
+        self.ask_about_this_game(&alert, |window, response| {
             if let Some(win) = WINS.into_iter().find(|win| format!("{win:?}") == response) {
                 window.request(Action::Resign(win));
             }
@@ -102,10 +107,7 @@ impl Window {
             .focusable(false)
             .build();
         length.add_suffix(&points);
-        let list = gtk::ListBox::builder()
-            .selection_mode(gtk::SelectionMode::None)
-            .css_classes(["boxed-list"])
-            .build();
+        let list = rows::list();
         list.append(&length);
         list.append(&opponent);
 

@@ -70,7 +70,7 @@ impl Step {
 
     /// A step that shows `clues`, and the mines that `deduction` builds on.
     fn about(deduction: &Deduction, clues: &[Clue], sentences: &[String]) -> Self {
-        Self::new(sentences.join(" "))
+        Self::new(shell::i18n::sentences(sentences.iter().cloned()))
             .marking(&deduction.known, Highlight::Mine)
             .ringing(clues)
     }

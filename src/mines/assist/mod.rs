@@ -209,7 +209,7 @@ impl Assistant {
         self.odds.state().and_then(|state| state.get()) == Some(true)
     }
 
-    fn switch_odds(&self, on: bool) {
+    fn switch_odds(self: &Rc<Self>, on: bool) {
         self.odds.set_state(&on.to_variant());
         if on {
             self.session().note_help();
@@ -220,14 +220,28 @@ impl Assistant {
         }
     }
 
-    fn count_odds(&self) {
-        if self.shows_odds() {
-            let (position, board) = (self.session().game().position(), self.board.clone());
-            let task = Task::spawn(
-                move |_| overlay(&position),
-                move |odds| board.set_odds(odds),
-            );
-            self.counting.replace(Some(task));
+    /// One position is solved at a time, so quick play on a huge board does not pile up work.
+    fn count_odds(self: &Rc<Self>) {
+        if !self.shows_odds() || self.counting.borrow().is_some() {
+            return;
         }
+        let position = self.session().game().position();
+        let done = clone!(
+            #[weak(rename_to = assistant)]
+            self,
+            move |(position, odds)| {
+                assistant.counting.take();
+                if assistant.session().game().position() == position {
+                    assistant.board.set_odds(odds);
+                } else {
+                    assistant.count_odds();
+                }
+            }
+        );
+        let count = move |_: &_| {
+            let odds = overlay(&position);
+            (position, odds)
+        };
+        self.counting.replace(Some(Task::spawn(count, done)));
     }
 }

@@ -2,7 +2,7 @@
 
 use mines_engine::Cell;
 use mines_engine::solver::{Clue, Deduction, Judgement, Pattern, Reason, Verdict};
-use shell::i18n::{fill, gettext, gettext_f, ngettext};
+use shell::i18n::{self, fill, gettext, gettext_f, ngettext};
 use shell::locale;
 
 /// Fills in `{row}` and `{column}`.
@@ -196,7 +196,7 @@ fn mines_left(left: usize) -> String {
 pub fn clues_need_all(left: usize) -> String {
     // Translators: Follows "Besides the marked mines, 3 are left."
     let reason = gettext("The ringed numbers need that many, so no mine lies away from them.");
-    format!("{} {reason}", mines_left(left))
+    i18n::sentences([mines_left(left), reason])
 }
 
 pub fn mine_count(left: usize) -> String {
@@ -204,7 +204,7 @@ pub fn mine_count(left: usize) -> String {
     let reason = gettext(
         "Try each way to place exactly that many. At least one cell is left out every time.",
     );
-    format!("{} {reason}", mines_left(left))
+    i18n::sentences([mines_left(left), reason])
 }
 
 pub fn conclusion(cell: Cell, others: usize, is_flagged: bool) -> String {
@@ -219,7 +219,7 @@ pub fn conclusion(cell: Cell, others: usize, is_flagged: bool) -> String {
             others,
         ));
     }
-    sentences.join(" ")
+    i18n::sentences(sentences)
 }
 
 pub fn ask_again() -> String {

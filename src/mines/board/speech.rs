@@ -44,11 +44,7 @@ pub fn neighbours(size: Size, centre: Cell, tile_at: impl Fn(Cell) -> Tile) -> S
             gettext_f("Above left: {content}.", content)
         }),
     ];
-    sentences
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+    shell::i18n::sentences(sentences.into_iter().flatten())
 }
 
 fn content(tile: Tile) -> String {

@@ -10,13 +10,13 @@ use gtk::gdk;
 use mines_engine::formats::{self, Content, Document, Format, MAX_FILE_BYTES};
 use mines_engine::{Recording, Setup};
 use shell::files::{display_name, read_blocking};
-use shell::i18n::{gettext, gettext_f};
+use shell::i18n::gettext;
 use shell::{task, toast, toolkit};
 
 use crate::replay::{self, Subject};
 use crate::session::Session;
 use crate::window::Window;
-pub use save::{Export, save, write};
+pub use save::{Export, save};
 
 /// Adds the commands that open and save, and lets files be dropped on the window.
 pub fn attach(window: &Window) {
@@ -88,10 +88,6 @@ fn read(file: &gio::File) -> Result<Document, String> {
     formats::read(&display_name(file), &bytes).map_err(|error| messages::unreadable(&error))
 }
 
-fn failure(file: &gio::File) -> String {
-    gettext_f("Could not open “{file}”", &[("file", &display_name(file))])
-}
-
 /// Whether `file` can be opened, and if not, why. It blocks.
 pub fn check(file: &gio::File) -> Result<(), String> {
     read(file)
@@ -99,17 +95,15 @@ pub fn check(file: &gio::File) -> Result<(), String> {
         .map_err(|cause| format!("{}: {cause}", file.parse_name()))
 }
 
-/// Plays a board or shows a replay, and says whether a new game began.
-pub async fn open(window: &Window, file: gio::File) -> bool {
+/// Plays a board or shows a replay.
+pub async fn open(window: &Window, file: gio::File) {
     let source = file.clone();
     let Document { format, content } = match task::run(move || read(&source)).await {
         Ok(document) => document,
         Err(cause) => {
-            toolkit::show_error(window, &failure(&file), &cause);
-            return false;
+            return shell::files::refuse(window, &file, &cause);
         }
     };
-    let is_board = matches!(content, Content::Board(_));
     let shown_in: gtk::Window = match content {
         Content::Board(layout) => {
             window.start(Recording::with_layout(
@@ -123,5 +117,4 @@ pub async fn open(window: &Window, file: gio::File) -> bool {
     if Format::from_name(&display_name(&file)).is_some_and(|claimed| claimed != format) {
         toast::show(&shown_in, &messages::misnamed(format));
     }
-    is_board
 }

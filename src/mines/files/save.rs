@@ -4,8 +4,8 @@ use adw::prelude::*;
 use mines_engine::formats::{self, Format, WriteError};
 use mines_engine::{Game, Spec};
 use shell::files::display_name;
-use shell::i18n::{gettext, gettext_f, plain_label};
-use shell::{task, toast, toolkit};
+use shell::i18n::{gettext, plain_label};
+use shell::{task, toolkit};
 
 use super::{messages, picture};
 use crate::art::Look;
@@ -100,7 +100,7 @@ async fn save_game(parent: gtk::Widget, export: Export, subject: Subject, offere
     {
         let format = Format::from_name(&display_name(&file)).unwrap_or(usable[0]);
         let bytes = encode(&subject, format).await.map_err(messages::unwritable);
-        write(&parent, &file, bytes).await;
+        shell::files::save(&parent, &file, bytes).await;
     }
 }
 
@@ -108,28 +108,6 @@ async fn save_picture(parent: gtk::Widget, game: Game) {
     if let Some(file) = Export::Picture.ask(&parent, game.spec(), &["png"]).await {
         let look = Look::current(game.spec());
         let bytes = task::run(move || picture::png(&game, &look)).await;
-        write(&parent, &file, bytes.map_err(|error| error.to_string())).await;
-    }
-}
-
-/// Writes `contents`, unless they are the reason why there are none, and says how it went.
-pub async fn write(
-    parent: &impl IsA<gtk::Widget>,
-    file: &gio::File,
-    contents: Result<Vec<u8>, String>,
-) {
-    let outcome = match contents {
-        Ok(bytes) => shell::files::write(file, bytes)
-            .await
-            .map_err(|error| error.to_string()),
-        Err(cause) => Err(cause),
-    };
-    let name = display_name(file);
-    let name = [("file", name.as_str())];
-    match outcome {
-        Ok(()) => toast::show(parent, &gettext_f("Saved “{file}”", &name)),
-        Err(cause) => {
-            toolkit::show_error(parent, &gettext_f("Could not save “{file}”", &name), &cause)
-        }
+        shell::files::save(&parent, &file, bytes.map_err(|error| error.to_string())).await;
     }
 }

@@ -30,6 +30,7 @@ pub fn scores_and_replays() -> Page {
     Page::new(gettext("Scores and Replays"))
         .text(gettext("High Scores lists your best times. Games with help, restarted games, and boards from a file, a code or a seed are not ranked. A game in progress is kept when you quit, and comes back paused."))
         .text(gettext("Every game is recorded. Open one from the history in Statistics to watch it, see where you guessed, and play on from any moment."))
+        .text(gettext("In a replay, Space plays and pauses, Left and Right step by a move, Page Up and Page Down jump to guesses and mistakes, O shows the odds, and Ctrl+Enter plays on from there."))
         .terms([
             (gettext("3BV"), gettext("The fewest left clicks that clear the board without autoreveal.")),
             (gettext("3BV/s"), gettext("Your speed: 3BV divided by the time.")),

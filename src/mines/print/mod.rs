@@ -4,9 +4,7 @@ mod pages;
 
 use std::cell::RefCell;
 use std::collections::hash_map::{Entry, HashMap};
-use std::path::Path;
 
-use gtk::prelude::*;
 use mines_engine::{Cell, Face, Game};
 use shell::i18n::{gettext, gettext_f};
 use shell::print::{Document, Paper};
@@ -22,22 +20,8 @@ const FOOTER: f64 = 20.0;
 /// The painter snaps to whole units, so tiles are painted large and scaled down.
 const TILE_UNITS: f64 = 100.0;
 
-/// Adds `win.print`, and `win.export-pdf`, which writes the same pages to the
-/// path that it is given, for scripts.
 pub fn attach(window: &Window) {
-    window.add_command("print", |window| {
-        if let Some(printout) = Printout::of(window) {
-            shell::print::print(window, printout);
-        }
-    });
-    let export = gio::ActionEntry::builder("export-pdf")
-        .parameter_type(Some(glib::VariantTy::STRING))
-        .activate(|window: &Window, _, path| {
-            if let Some((printout, path)) = Printout::of(window).zip(path.and_then(|p| p.str())) {
-                shell::print::export_pdf(window, printout, Path::new(path));
-            }
-        });
-    window.add_action_entries([export.build()]);
+    shell::print::add_actions(window, Printout::of);
 }
 
 struct Printout {

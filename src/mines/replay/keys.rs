@@ -31,7 +31,7 @@ impl Viewer {
                 ));
             }
         }
-        self.add_controller(shortcuts);
+        shell::shortcuts::add_fixed(self, &shortcuts);
         self.let_arrows_explore_the_board();
     }
 

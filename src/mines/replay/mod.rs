@@ -12,7 +12,7 @@ use std::sync::Arc;
 use adw::prelude::*;
 use mines_engine::formats::{Credits, Format, Player, Replay};
 use mines_engine::playback::Playback;
-use mines_engine::{Recording, Status};
+use mines_engine::{Origin, Recording, Status};
 use shell::i18n::gettext;
 use shell::{task, toolkit};
 
@@ -44,12 +44,13 @@ impl Subject {
     }
 
     pub fn of_session(session: &Session) -> Self {
-        let now = (glib::real_time() / 1_000_000).try_into().ok();
-        Self::played(
-            session.recording().clone(),
-            &settings::get().string("nickname"),
-            now,
-        )
+        let now = shell::locale::now().try_into().ok();
+        let mut recording = session.recording().clone();
+        // A later attempt at the Board of the Day must not export as a fresh game.
+        if recording.is_ranked() && !session.is_ranked() {
+            recording.setup.origin = Origin::Restarted;
+        }
+        Self::played(recording, &settings::get().string("nickname"), now)
     }
 
     pub fn imported(format: Format, replay: Replay) -> Self {

@@ -6,10 +6,10 @@ use mines_engine::{Origin, Recording, Status};
 use records::mines::{self as stored, Day, FinishedGame, GameUid, Placing, Summary};
 
 use super::result_line::ResultLine;
-use super::{LATEST, category, window};
-use crate::keeper::records;
+use super::{LATEST, window};
 use crate::session::Session;
 use crate::settings;
+use crate::store::{category, records};
 use crate::world::{self, Report};
 
 /// Stores the game that has just ended, sends it if it is to be sent, and tells of both.
@@ -67,7 +67,7 @@ impl Ending {
             send,
             nickname: text("nickname"),
             comment: text("comment"),
-            time: glib::real_time() / 1_000_000,
+            time: shell::locale::now(),
         }
     }
 

@@ -12,8 +12,8 @@ use score_client::protocol::text::MAX_NICKNAME_CHARS;
 use shell::a11y;
 use shell::i18n::{gettext, pgettext};
 
-use super::{Chooser, LATEST, Line, Table, board_of, category, open_replay};
-use crate::keeper::records;
+use super::{Chooser, LATEST, Line, Table};
+use crate::store::{board_of, category, open_replay, records};
 use crate::{settings, words};
 
 /// How many times a table lists.

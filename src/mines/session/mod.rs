@@ -103,13 +103,13 @@ impl Session {
         owner: &O,
         updated: impl Fn(&O, &Session, Update) + 'static,
     ) {
-        let owner = owner.downgrade();
+        let weak = owner.downgrade();
         let handler = glib::closure_local!(move |session: Session, update: Update| {
-            if let Some(owner) = owner.upgrade() {
+            if let Some(owner) = weak.upgrade() {
                 updated(&owner, &session, update);
             }
         });
-        self.connect_closure("update", false, handler);
+        shell::signals::end_with(owner, self, self.connect_closure("update", false, handler));
     }
 
     /// The board. Let go of it before calling anything that changes the session.
@@ -275,8 +275,12 @@ impl Session {
             return;
         }
         if paused {
-            self.stop_dealing();
+            let drops_a_move = self.stop_dealing();
             if self.status() == Status::Playing {
+                if drops_a_move {
+                    // Only a click on a mine has to wait, so the player now knows of one.
+                    self.record(Kind::Help);
+                }
                 self.run_clock(false);
                 self.record(Kind::Pause);
             }

@@ -4,7 +4,7 @@ use mines_engine::Level;
 use records::mines::Summary;
 
 use super::history::figures;
-use crate::scores;
+use crate::store;
 
 /// Without it, Excel takes the file for a legacy code page.
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -20,7 +20,7 @@ fn row(game: &Summary) -> String {
     let (category, stored, figures) = (&game.category, game.figures, figures(game));
     let finished =
         glib::DateTime::from_unix_utc(game.finished_at).and_then(|time| time.format_iso8601());
-    let level = scores::board_of(category).and_then(|(spec, _)| spec.level());
+    let level = store::board_of(category).and_then(|(spec, _)| spec.level());
     let ratio = |ratio: Option<f64>| ratio.map(|ratio| format!("{ratio:.3}")).unwrap_or_default();
     let bit = |is_set: bool| u8::from(is_set).to_string();
     [

@@ -18,11 +18,11 @@ use super::digest::Digest;
 use super::history::History;
 use super::overview::Overview;
 use super::{csv, figures_row};
-use crate::keeper::records;
 use crate::scores::{self, Chooser};
 use crate::session::Update;
+use crate::store::{self, records};
 use crate::window::Window;
-use crate::{files, words};
+use crate::words;
 
 const NARROW: i32 = 560;
 
@@ -156,7 +156,7 @@ impl Statistics {
         imp.history.connect_chosen(clone!(
             #[weak(rename_to = statistics)]
             self,
-            move |game| scores::open_replay(&statistics, game.id, &game.summary.nickname)
+            move |game| store::open_replay(&statistics, game.id, &game.summary.nickname)
         ));
         // The game's own storing was queued first, by a handler that was connected earlier.
         window.session().watch(self, |statistics, session, update| {
@@ -177,7 +177,7 @@ impl Statistics {
 
     fn category(&self) -> Option<Category> {
         self.chosen()
-            .map(|(spec, mode)| scores::category(spec, mode))
+            .map(|(spec, mode)| store::category(spec, mode))
     }
 
     /// Lists the levels, the custom boards that have games and `spec`, and shows that one.
@@ -191,7 +191,7 @@ impl Statistics {
                 .unwrap_or_default();
             let played = categories
                 .iter()
-                .filter_map(scores::board_of)
+                .filter_map(store::board_of)
                 .map(|(spec, _)| spec);
             let custom: BTreeSet<Spec> = played
                 .chain([spec])
@@ -285,7 +285,7 @@ impl Statistics {
             games.sort_unstable_by_key(|game| game.id);
             csv::table(games.iter().map(|game| &game.summary)).into_bytes()
         };
-        files::write(&self, &file, task::run(move || games.map(table)).await).await;
+        shell::files::save(&self, &file, task::run(move || games.map(table)).await).await;
     }
 
     async fn clear(self) {

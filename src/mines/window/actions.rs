@@ -2,7 +2,7 @@
 
 use adw::prelude::*;
 use glib::clone;
-use mines_engine::{Level, Origin};
+use mines_engine::{Level, Origin, Status};
 
 use super::Window;
 use crate::settings::{self, CUSTOM_LEVEL};
@@ -84,7 +84,11 @@ impl Window {
         let session = self.session();
         action("restart").set_enabled(session.game().layout().is_some());
         action("undo").set_enabled(session.can_undo());
-        action("cancel-deal").set_enabled(session.is_dealing());
+        let is_ready = session.status() == Status::Ready;
+        action("cancel-deal").set_enabled(session.is_dealing() && is_ready);
+        // Until then, the mines depend on where the first click will be.
+        let is_dealt = session.game().layout().is_some() || session.setup().start.is_some();
+        action("copy-code").set_enabled(is_dealt);
         action("pause").set_enabled(!session.status().is_over());
         action("pause").set_state(&session.is_paused().into());
         for key in ["mode", "difficulty"] {

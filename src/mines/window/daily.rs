@@ -5,8 +5,8 @@ use records::mines::Day;
 use shell::i18n::{gettext, ngettext};
 
 use super::Window;
-use crate::keeper;
 use crate::session::Update;
+use crate::store;
 
 impl Window {
     pub(super) fn start_daily(&self) {
@@ -17,23 +17,26 @@ impl Window {
         }
     }
 
-    /// Claims the day's attempt with the first move, and shows the streak.
+    /// Claims the day's attempt with the first reveal or the first help, and shows the streak.
     pub(super) fn follow_daily(&self, update: Update) {
         let session = self.session();
         let Origin::Daily { day } = session.setup().origin else {
             return;
         };
-        if !matches!(update, Update::Started | Update::Played(_)) {
+        if !matches!(
+            update,
+            Update::Started | Update::Played(_) | Update::Unranked
+        ) {
             return;
         }
         let (day, uid, has_begun) = (
             Day(day.into()),
             session.uid(),
-            session.status() != Status::Ready,
+            session.status() != Status::Ready || session.recording().was_helped(),
         );
         // Asked from the future, so that it follows the storing of a game that has just ended.
         self.spawn(async move |window| {
-            let answer = keeper::records().run(move |store| {
+            let answer = store::records().run(move |store| {
                 let status = store.daily_status(day)?;
                 let is_first = if has_begun {
                     store.begin_daily(day, uid)?

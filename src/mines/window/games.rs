@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use adw::prelude::*;
+use adw::subclass::prelude::*;
 use glib::clone;
 use mines_engine::code::{self, CodeError};
 use mines_engine::{Origin, Recording, Setup, Spec, Status};
+use records::mines::GameUid;
 use shell::i18n::gettext;
 use shell::toast;
 
 use super::Window;
-use crate::{files, keeper, settings};
+use crate::session::Saved;
+use crate::settings;
 
 /// A game that has run this long is worth offering back. Quick players give
 /// up many shorter ones, and a toast each time would be in their way.
@@ -20,16 +23,37 @@ impl Window {
     /// Plays on from the end of `recording`, in place of the present game.
     pub fn start(&self, recording: Recording) {
         let session = self.session();
-        let left = (session.status() == Status::Playing && session.elapsed() >= WORTH_KEEPING)
-            .then(|| session.save());
+        let left = match session.status() {
+            Status::Playing => Some(session.save()).filter(is_worth_keeping),
+            // A second click on New must not cost the chance to undo the first.
+            Status::Ready => self.imp().left.take(),
+            Status::Won | Status::Lost => None,
+        };
         session.start(recording);
         if let Some(left) = left {
-            self.offer(
-                &gettext("New game started"),
-                &gettext("_Undo"),
-                move |window| window.session().restore(left.clone()),
-            );
+            self.offer_back(left);
         }
+    }
+
+    fn offer_back(&self, left: Saved) {
+        let offered = left.clone();
+        let toast = self.offer(
+            &gettext("New game started"),
+            &gettext("_Undo"),
+            move |window| {
+                let setup = offered.recording.setup;
+                if setup.origin == Origin::Random {
+                    settings::store_spec(setup.spec);
+                }
+                window.session().restore(offered.clone());
+            },
+        );
+        toast.connect_dismissed(clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |_| drop(window.imp().left.take())
+        ));
+        self.imp().left.replace(Some(left));
     }
 
     /// Starts a random game in the chosen way to play.
@@ -37,16 +61,17 @@ impl Window {
         self.start(Recording::new(settings::new_setup(spec)));
     }
 
-    /// Takes up the game that was left, unless another has begun by the time it is read.
-    pub fn resume_saved_game(&self) {
-        let uid = self.session().uid();
-        self.spawn(async move |window| match keeper::load().await {
-            Ok(Some(saved)) if window.session().uid() == uid && window.is_untouched() => {
-                window.session().restore(saved)
+    /// Takes up the game that was left last time. If another than `first` has
+    /// begun by now, it is offered instead.
+    pub fn take_up(&self, left: Result<Option<Saved>, String>, first: GameUid) {
+        match left {
+            Ok(Some(left)) if self.session().uid() == first && self.is_untouched() => {
+                self.session().restore(left)
             }
+            Ok(Some(left)) if is_worth_keeping(&left) => self.offer_back(left),
             Ok(_) => {}
-            Err(message) => toast::show(&window, &message),
-        });
+            Err(message) => toast::show(self, &message),
+        }
     }
 
     /// Gives a game that has not begun the present settings. One that has is left alone.
@@ -67,16 +92,6 @@ impl Window {
         self.update_actions();
     }
 
-    /// Opens a board or a replay. In a window that has only just opened, the
-    /// game that was left comes back unless the file takes its place.
-    pub fn open(&self, file: gio::File, is_new_window: bool) {
-        self.spawn(async move |window| {
-            if !files::open(&window, file).await && is_new_window {
-                window.resume_saved_game();
-            }
-        });
-    }
-
     pub(super) fn choose_level(&self, level: &str) {
         shell::settings::store(&settings::get(), "level", level);
         self.deal(settings::spec());
@@ -88,11 +103,11 @@ impl Window {
         match self.session().status() {
             Status::Won | Status::Lost => self.deal(settings::spec()),
             _ if self.is_untouched() => {}
-            _ => self.offer(
+            _ => drop(self.offer(
                 &gettext("This applies from the next game"),
                 &gettext("New Game"),
                 |window| window.deal(settings::spec()),
-            ),
+            )),
         }
     }
 
@@ -105,6 +120,8 @@ impl Window {
             .setup()
             .start
             .or(session.first_click().filter(|&cell| !layout.is_mine(cell)));
+        // Undo can bring this game back, after its mines have been seen.
+        session.note_help();
         self.start(Recording::with_layout(
             Setup {
                 origin: Origin::Restarted,
@@ -154,7 +171,12 @@ impl Window {
     }
 
     /// Shows a toast with a button, until another game begins.
-    pub(super) fn offer(&self, text: &str, button: &str, accepted: impl Fn(&Window) + 'static) {
+    pub(super) fn offer(
+        &self,
+        text: &str,
+        button: &str,
+        accepted: impl Fn(&Window) + 'static,
+    ) -> adw::Toast {
         let toast = toast::new(text);
         toast.set_button_label(Some(button));
         toast.connect_button_clicked(clone!(
@@ -163,8 +185,13 @@ impl Window {
             move |_| accepted(&window)
         ));
         self.replace_offer(Some(toast.clone()));
-        toast::add(self, toast);
+        toast::add(self, toast.clone());
+        toast
     }
+}
+
+fn is_worth_keeping(game: &Saved) -> bool {
+    Duration::from_millis(game.recording.end_ms().into()) >= WORTH_KEEPING
 }
 
 fn code_failure(error: CodeError) -> String {

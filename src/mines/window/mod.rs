@@ -28,9 +28,9 @@ use shell::{Frame, toast, toolkit};
 
 use crate::board::{Board, Input};
 use crate::keeper::Keeper;
-use crate::session::{Session, Update};
+use crate::session::{Saved, Session, Update};
 use crate::{
-    assist, files, handbook, preferences, print, replay, scores, settings, statistics, world,
+    assist, files, handbook, preferences, print, replay, scores, settings, statistics, store, world,
 };
 pub use daily::today;
 use footer::Footer;
@@ -65,6 +65,8 @@ mod imp {
         pub(super) parts: OnceCell<Parts>,
         /// A toast whose button only makes sense during the present game.
         pub offer: RefCell<Option<adw::Toast>>,
+        /// The game that the toast offers back, if that is what it does.
+        pub left: RefCell<Option<Saved>>,
     }
 
     #[glib::object_subclass]
@@ -118,6 +120,7 @@ impl Window {
             window.follow_settings()
         });
         let parts = [
+            store::attach,
             scores::attach,
             statistics::attach,
             assist::attach,

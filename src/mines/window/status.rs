@@ -1,8 +1,8 @@
 //! How the game stands, in words: the status line, and what a screen reader is told.
 
 use mines_engine::dealer::DealError;
-use mines_engine::{Change, Level, Mode, Origin, Status};
-use shell::i18n::{gettext, gettext_f, ngettext};
+use mines_engine::{Change, Level, Mode, Status};
+use shell::i18n::{gettext, gettext_f, ngettext, sentences};
 use shell::locale;
 
 use crate::session::{Session, Update};
@@ -23,7 +23,7 @@ pub fn line(session: &Session) -> String {
         Status::Ready if session.is_dealing() => gettext("Dealing a board that needs no guess…"),
         Status::Ready if setup.start.is_some() => gettext("Start at the marked cell."),
         Status::Ready if is_pocket => gettext("Press CHECK to start."),
-        Status::Ready if setup.origin == Origin::Imported => gettext("Reveal a cell to start."),
+        Status::Ready if session.game().layout().is_some() => gettext("Reveal a cell to start."),
         Status::Ready => match setup.mode {
             Mode::Classic => gettext("Reveal any cell to start. The first is always safe."),
             Mode::NoGuessing => gettext("Reveal any cell to start. You will never have to guess."),
@@ -43,13 +43,13 @@ pub fn line(session: &Session) -> String {
     if session.is_ranked() {
         sentence
     } else {
-        joined(&sentence, &gettext("Not ranked."))
+        sentences([sentence, gettext("Not ranked.")])
     }
 }
 
 /// What to say of `update`, beyond the cell under the cursor.
 pub fn announcement(session: &Session, update: Update) -> Option<String> {
-    let after = |news: String| Some(joined(&news, &line(session)));
+    let after = |news: String| Some(sentences([news, line(session)]));
     match update {
         Update::Played(_) if session.status().is_over() => Some(line(session)),
         Update::Played(Change::Opened(count)) => {
@@ -59,11 +59,6 @@ pub fn announcement(session: &Session, update: Update) -> Option<String> {
         Update::Started | Update::Paused => Some(line(session)),
         Update::Played(_) | Update::Dealing | Update::DealFailed(_) | Update::Unranked => None,
     }
-}
-
-pub fn joined(first: &str, second: &str) -> String {
-    // Translators: Two whole sentences in a row. Drop the space if your language has none there.
-    gettext_f("{first} {second}", &[("first", first), ("second", second)])
 }
 
 /// Why no mines could be dealt; nothing when the player cancelled.

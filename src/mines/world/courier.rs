@@ -18,8 +18,8 @@ use score_client::protocol::{MAX_RECORDING_BYTES, Refusal, Submission, text};
 use score_client::{Client, Error, Token};
 
 use super::{Report, SERVER_KEY, ask_as_player, is_on};
-use crate::keeper::records;
 use crate::settings;
+use crate::store::records;
 
 /// The wait after a failure, which doubles each time up to [`LONGEST_WAIT`].
 const FIRST_WAIT: Duration = Duration::from_secs(5);
@@ -74,15 +74,15 @@ impl Courier {
         COURIER.with(Clone::clone)
     }
 
-    /// Tells `owner`, while it lives, what became of the newest win after each round.
+    /// Tells `owner`, while it lives, after each round what became of the last win that was tried.
     pub fn watch<O: IsA<glib::Object>>(&self, owner: &O, told: fn(&O, Report)) {
-        let owner = owner.downgrade();
+        let weak = owner.downgrade();
         let handler = glib::closure_local!(move |_: Self, report: Report| {
-            if let Some(owner) = owner.upgrade() {
+            if let Some(owner) = weak.upgrade() {
                 told(&owner, report);
             }
         });
-        self.connect_closure("report", false, handler);
+        shell::signals::end_with(owner, self, self.connect_closure("report", false, handler));
     }
 
     /// What [`Self::watch`] last told.

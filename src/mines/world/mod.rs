@@ -1,7 +1,7 @@
 //! World-wide high scores: sending wins, and the tables of a score server.
 //!
-//! Nothing here uses the network until the player turns it on, and then only on
-//! other threads.
+//! Nothing here uses the network until the player turns it on or asks for a
+//! deletion, and then only on other threads.
 
 mod courier;
 mod page;

@@ -7,7 +7,7 @@ use shell::toast;
 use shell::toolkit::Alert;
 
 use super::{SERVER_KEY, SWITCH_KEY, ask_as_player, resume, server};
-use crate::keeper::records;
+use crate::store::records;
 
 const MAX_ADDRESS_CHARS: usize = 255;
 

@@ -105,14 +105,9 @@ impl Frame {
         board: &impl IsA<gtk::Widget>,
         play: impl Fn(PlayKey) -> bool + 'static,
     ) {
-        self.leave_right_clicks_to(board);
+        self.menus.exempt(board.as_ref());
         if let Some(window) = self.window.upgrade() {
             shortcuts::connect_play(&window, &self.keymap, board.as_ref(), play);
         }
-    }
-
-    /// Keeps the frame's menu from opening on a right click on `widget`.
-    pub fn leave_right_clicks_to(&self, widget: &impl IsA<gtk::Widget>) {
-        self.menus.exempt(widget.as_ref());
     }
 }

@@ -67,13 +67,7 @@ impl Report {
             else {
                 return;
             };
-            match files::write(&file, text.into_bytes()).await {
-                Ok(()) => crate::toast::show(&button, &gettext("Report saved")),
-                Err(error) => {
-                    let heading = gettext("Could not save the report");
-                    toolkit::show_error(&button, &heading, &error.to_string());
-                }
-            }
+            files::save(&button, &file, Ok(text.into_bytes())).await;
         });
     }
 }

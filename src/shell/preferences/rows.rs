@@ -106,6 +106,11 @@ impl Rows {
         grid.attach(&label.hexpand(true).build(), 0, 0, 1, 1);
         let field = number_field(&adjustment, title);
         field.set_digits(self.settings.value(key).is::<f64>().into());
+        // Leaving the field untouched must not round a value that has more digits than it shows.
+        field.connect_input(|field| {
+            let shown = format!("{:.*}", field.digits() as usize, field.value());
+            (field.text().replace(',', ".") == shown).then(|| Ok(field.value()))
+        });
         grid.attach(&field, 1, 0, 1, 1);
         grid.attach(&scale, 0, 1, 2, 1);
         let row = adw::PreferencesRow::builder().title(title).child(&grid);

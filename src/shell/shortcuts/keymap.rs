@@ -99,12 +99,7 @@ impl Keymap {
             changed(&weak.upgrade()?, values[0].get().ok()?);
             None
         });
-        let keymap = self.downgrade();
-        owner.add_weak_ref_notify_local(move || {
-            if let Some(keymap) = keymap.upgrade() {
-                keymap.disconnect(handler);
-            }
-        });
+        crate::signals::end_with(owner, self, handler);
     }
 
     pub(crate) fn groups(&self) -> &[Group] {

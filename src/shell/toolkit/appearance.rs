@@ -31,7 +31,7 @@ pub fn watch_appearance<O: IsA<glib::Object>>(owner: &O, changed: impl Fn(&O) + 
             changed(&owner);
         }
     });
-    owner.add_weak_ref_notify_local(move || manager.disconnect(handler));
+    crate::signals::end_with(owner, &manager, handler);
 }
 
 /// Device pixels to a logical pixel where `widget` is shown, which may be fractional.

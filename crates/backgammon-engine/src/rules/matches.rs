@@ -103,6 +103,20 @@ impl Match {
         Ok(())
     }
 
+    /// The match up to the end of its last finished game, if it has one.
+    pub fn finished_part(&self) -> Option<Self> {
+        let count = self.games.len() - usize::from(self.phase() != Phase::Over);
+        (count > 0).then(|| Self {
+            names: self.names.clone(),
+            games: self.games[..count].to_vec(),
+        })
+    }
+
+    /// Keeps the current game alone, and with it the score.
+    pub fn forget_finished_games(&mut self) {
+        self.games.drain(..self.games.len() - 1);
+    }
+
     /// Replaces the points of the game just finished by those that a file gives it.
     pub(crate) fn override_points(&mut self, points: u32) {
         self.game_mut().override_points(points);

@@ -164,28 +164,6 @@ impl Setup {
         self.board == Board::START && self.cube == Cube::CENTRED && self.stage == Stage::Opening
     }
 
-    /// The same situation with the sides exchanged.
-    pub fn swapped(&self) -> Self {
-        let mut stage = self.stage.clone();
-        if let Stage::Roll(side) | Stage::Move { side, .. } | Stage::Doubling(side) = &mut stage {
-            *side = side.other();
-        }
-        Self {
-            score: PerSide::new(self.score.black, self.score.white),
-            board: Board::seen_by(Side::Black, self.board.position(Side::White)),
-            cube: Cube {
-                owner: self.cube.owner.map(Side::other),
-                ..self.cube
-            },
-            stage,
-            resignation: self.resignation.map(|offer| Resignation {
-                by: offer.by.other(),
-                ..offer
-            }),
-            ..*self
-        }
-    }
-
     /// Checks all but the pending offers, which a game checks by making them.
     pub(super) fn check(&self) -> Result<(), SetupError> {
         let best = self.score.white.max(self.score.black);

@@ -248,6 +248,6 @@ proptest! {
         prop_assume!(play.phase() != Phase::Over && !setup.board.is_over());
         let copy = Match::from_setup(setup.clone()).unwrap();
         prop_assert_eq!(copy.phase(), play.phase());
-        prop_assert_eq!(copy.game().snapshot(), setup.swapped().swapped());
+        prop_assert_eq!(copy.game().snapshot(), setup);
     }
 }

@@ -121,25 +121,22 @@ fn parse(kind: u8, mut bytes: &[u8]) -> Option<Board> {
 
 /// Every combination of rules, in the order that codes number them.
 fn rules() -> impl Iterator<Item = (Mode, Option<Difficulty>, FirstClick)> {
-    const GRADES: [Option<Difficulty>; 4] = [
-        None,
-        Some(Difficulty::Easy),
-        Some(Difficulty::Medium),
-        Some(Difficulty::Hard),
-    ];
-    [Mode::Classic, Mode::NoGuessing, Mode::Fair]
-        .into_iter()
-        .flat_map(|mode| {
-            GRADES.into_iter().flat_map(move |grade| {
-                [FirstClick::Opening, FirstClick::Safe].map(|promise| (mode, grade, promise))
-            })
-        })
+    Mode::ALL.into_iter().flat_map(|mode| {
+        let with = move |grade| FirstClick::ALL.map(|promise| (mode, grade, promise));
+        Difficulty::CHOICES.into_iter().flat_map(with)
+    })
 }
 
-/// Only a classic game can have mines from elsewhere, and it is quick to deal.
+/// A classic game is quick to deal again. Any other is taken on trust, unless its
+/// mines may have come from a file.
 fn is_from_seed(setup: &Setup, start: Cell, layout: &Layout) -> bool {
-    setup.mode != Mode::Classic
-        || dealer::first_deal(setup, start, &AtomicBool::new(false)).as_ref() == Ok(layout)
+    match (setup.mode, setup.origin) {
+        (Mode::Classic, _) => {
+            dealer::first_deal(setup, start, &AtomicBool::new(false)).as_ref() == Ok(layout)
+        }
+        (_, Origin::Imported | Origin::Restarted) => false,
+        _ => true,
+    }
 }
 
 /// The cell nearest to the centre among those with the lowest number.

@@ -7,14 +7,6 @@ const MAGIC: &[u8] = b"PMR";
 const VERSION: u8 = 1;
 
 // A value is stored as its place in one of these lists, so they only ever grow at the end.
-const MODES: [Mode; 3] = [Mode::Classic, Mode::NoGuessing, Mode::Fair];
-const DIFFICULTIES: [Option<Difficulty>; 4] = [
-    None,
-    Some(Difficulty::Easy),
-    Some(Difficulty::Medium),
-    Some(Difficulty::Hard),
-];
-const FIRST_CLICKS: [FirstClick; 2] = [FirstClick::Opening, FirstClick::Safe];
 const ORIGINS: [Origin; 5] = [
     Origin::Random,
     Origin::Seed,
@@ -141,9 +133,9 @@ impl Writer {
         self.number(setup.spec.size().width());
         self.number(setup.spec.size().height());
         self.number(setup.spec.mines() as u64);
-        self.choice(&MODES, &setup.mode);
-        self.choice(&DIFFICULTIES, &setup.difficulty);
-        self.choice(&FIRST_CLICKS, &setup.first_click);
+        self.choice(&Mode::ALL, &setup.mode);
+        self.choice(&Difficulty::CHOICES, &setup.difficulty);
+        self.choice(&FirstClick::ALL, &setup.first_click);
         self.number(setup.generator);
         self.number(setup.seed);
         if let Origin::Daily { day } = setup.origin {
@@ -229,9 +221,9 @@ impl<'a> Reader<'a> {
         let size = Size::new(self.number()?, self.number()?).map_err(|_| DecodeError::Damaged)?;
         Ok(Setup {
             spec: Spec::new(size, self.number()?).map_err(|_| DecodeError::Damaged)?,
-            mode: self.choice(&MODES)?,
-            difficulty: self.choice(&DIFFICULTIES)?,
-            first_click: self.choice(&FIRST_CLICKS)?,
+            mode: self.choice(&Mode::ALL)?,
+            difficulty: self.choice(&Difficulty::CHOICES)?,
+            first_click: self.choice(&FirstClick::ALL)?,
             generator: self.number()?,
             seed: self.number()?,
             origin: match self.number()? {

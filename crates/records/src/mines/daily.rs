@@ -1,6 +1,6 @@
 //! Attempts at the Board of the Day, and the streak.
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 
 use super::{GameUid, Store};
 use crate::Result;
@@ -14,16 +14,12 @@ pub struct Day(pub i64);
 pub struct DailyStatus {
     /// Whether the day's one ranked attempt has been used.
     pub attempted: bool,
-    /// Whether any attempt at the day's board was won.
-    pub won: bool,
     /// Days won in a row, up to this day or, while that is still open, the day before.
     pub streak: u32,
-    /// The longest streak there has been.
-    pub best_streak: u32,
 }
 
 impl Store {
-    /// Notes the first move of an attempt, and says whether this is the day's
+    /// Notes that an attempt has begun, and says whether this is the day's
     /// first attempt. Asking again for the same game gives the same answer.
     pub fn begin_daily(&self, day: Day, uid: GameUid) -> Result<bool> {
         let note = "INSERT OR IGNORE INTO daily (day, first_uid) VALUES (?, ?)";
@@ -37,24 +33,18 @@ impl Store {
 
     /// The attempts at `day`, and the streak as of then.
     pub fn daily_status(&self, day: Day) -> Result<DailyStatus> {
-        let sql = "SELECT won FROM daily WHERE day = ?";
-        let won: Option<bool> = self
-            .connection
-            .query_row(sql, [day.0], |row| row.get(0))
-            .optional()?;
+        let sql = "SELECT EXISTS (SELECT 1 FROM daily WHERE day = ?)";
+        let attempted = self.connection.query_row(sql, [day.0], |row| row.get(0))?;
 
         let sql = "SELECT day FROM daily WHERE won AND day <= ? ORDER BY day DESC";
         let mut query = self.connection.prepare(sql)?;
         let days = query.query_map([day.0], |row| row.get(0))?;
         let days = days.collect::<rusqlite::Result<Vec<i64>>>()?;
-        let streaks = || days.chunk_by(|later, earlier| later - 1 == *earlier);
-        let length = |streak: &[i64]| u32::try_from(streak.len()).unwrap_or(u32::MAX);
-        let running = streaks().next().filter(|streak| streak[0] >= day.0 - 1);
+        let latest = days.chunk_by(|later, earlier| later - 1 == *earlier).next();
+        let running = latest.filter(|streak| streak[0] >= day.0 - 1);
         Ok(DailyStatus {
-            attempted: won.is_some(),
-            won: won == Some(true),
-            streak: running.map_or(0, length),
-            best_streak: streaks().map(length).max().unwrap_or(0),
+            attempted,
+            streak: running.map_or(0, |streak| u32::try_from(streak.len()).unwrap_or(u32::MAX)),
         })
     }
 

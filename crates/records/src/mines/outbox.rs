@@ -38,12 +38,6 @@ impl Store {
         Ok(parcel.optional()?)
     }
 
-    /// How many wins are waiting.
-    pub fn parcel_count(&self) -> Result<u32> {
-        let sql = "SELECT count(*) FROM outbox";
-        Ok(self.connection.query_row(sql, [], |row| row.get(0))?)
-    }
-
     /// Removes a win that the server has accepted, or refused for good.
     pub fn remove_parcel(&self, id: ParcelId) -> Result<()> {
         let sql = "DELETE FROM outbox WHERE id = ?";

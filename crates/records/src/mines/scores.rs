@@ -18,13 +18,6 @@ pub struct Placing {
     pub rank: Option<u32>,
 }
 
-impl Placing {
-    /// Whether the game is faster than all before it.
-    pub fn is_record(&self) -> bool {
-        self.rank == Some(1)
-    }
-}
-
 impl Store {
     /// The `count` best games. Of two equal times, the earlier one leads.
     pub fn high_scores(&self, category: &Category, count: u32) -> Result<Vec<StoredGame>> {

@@ -10,7 +10,7 @@ use super::super::theme::{Colour, Material, Palette};
 use super::{circle, fill, isolated, rounded, set_colour, set_gradient, stroke, text};
 
 /// The radius of the frame's corners.
-pub const CORNER: f64 = 0.3;
+const CORNER: f64 = 0.3;
 const BRASS: Colour = Colour(0xc9a24b);
 
 pub fn draw(cr: &Context, geometry: &Geometry, palette: &Palette) {
