@@ -46,9 +46,30 @@ pub fn add(widget: &impl IsA<gtk::Widget>, toast: adw::Toast) {
     if let Some(text) = text_of(&toast) {
         toolkit::announce(&overlay, &text);
     }
+    fit(&toast, overlay.width());
     // News must not wait behind a toast that stays until it is dismissed.
     toast.set_priority(adw::ToastPriority::High);
     overlay.add_toast(toast);
+}
+
+/// libadwaita 1.2 gives a toast the height of its natural width, however little room there is.
+fn fit(toast: &adw::Toast, width: i32) {
+    const MARGINS: i32 = 100;
+    const BUTTON_CHARS: i32 = 4;
+    const FEWEST_CHARS: i32 = 10;
+    let Some(label) = toast.custom_title().and_downcast::<gtk::Label>() else {
+        return;
+    };
+    if width > 0 {
+        let metrics = label.pango_context().metrics(None, None);
+        let char_width = metrics
+            .approximate_char_width()
+            .max(metrics.approximate_digit_width());
+        let button = toast.button_label();
+        let button = button.map_or(0, |text| text.chars().count() as i32 + BUTTON_CHARS);
+        let room = (width - MARGINS) * gtk::pango::SCALE / char_width.max(1);
+        label.set_max_width_chars((room - button).max(FEWEST_CHARS));
+    }
 }
 
 fn text_of(toast: &adw::Toast) -> Option<glib::GString> {

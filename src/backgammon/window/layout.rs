@@ -41,7 +41,6 @@ impl Window {
                 move |narrow| window.adapt(&body, narrow)
             ),
         );
-        self.add_css_class("backgammon-window");
         content.set_height_request(LEAST_HEIGHT);
         let frame = Frame::install(self, commands::game(), &content);
         self.fill_header_bar(frame.header_bar());
