@@ -3,9 +3,10 @@
 //! Commands write with `writeln!(io::stdout(), …)?` or [`print`], never with `println!`, which
 //! panics when the reader has gone.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use rayon::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -13,6 +14,8 @@ use crate::input::describe_size;
 
 /// The longest request, in bytes. The largest minefield takes about a quarter of it.
 const MAX_LINE: usize = 4 << 20;
+const READ_AHEAD: usize = 1 << 16;
+const LINES_A_CORE: usize = 16;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Prints `value` as one line of JSON.
@@ -23,46 +26,62 @@ pub fn print(value: &impl Serialize) -> Result<()> {
 /// Answers each line of standard input with one flushed line of standard output.
 ///
 /// A line that is too long, is no `Request` or that `answer` refuses gets `{"error": "…"}`, and
-/// the rest go on.
-pub fn serve<Request: DeserializeOwned, Answer: Serialize>(
-    answer: impl FnMut(Request) -> Result<Answer>,
+/// the rest go on. Lines that have already arrived are worked on together, on every core.
+pub fn serve<Request: DeserializeOwned, Answer: Serialize + Send>(
+    answer: impl Fn(Request) -> Result<Answer> + Sync,
 ) -> Result<()> {
     serve_on(io::stdin().lock(), io::stdout().lock(), answer)
 }
 
-fn serve_on<Request: DeserializeOwned, Answer: Serialize>(
-    mut input: impl BufRead,
+fn serve_on<Request: DeserializeOwned, Answer: Serialize + Send>(
+    input: impl Read,
     mut output: impl Write,
-    mut answer: impl FnMut(Request) -> Result<Answer>,
+    answer: impl Fn(Request) -> Result<Answer> + Sync,
 ) -> Result<()> {
-    let mut line = Vec::new();
-    loop {
-        line.clear();
-        let length = (&mut input)
-            .take(MAX_LINE as u64 + 1)
-            .read_until(b'\n', &mut line)
-            .context("cannot read standard input")?;
-        if length == 0 {
-            return Ok(());
-        }
-        let too_long = length > MAX_LINE && !line.ends_with(b"\n");
-        let request = if too_long {
+    let mut input = BufReader::with_capacity(READ_AHEAD, input);
+    while let Some(first) = read_line(&mut input)? {
+        if is_too_long(&first) {
             let limit = describe_size(MAX_LINE);
-            Err(anyhow!("the line is longer than the limit of {limit}"))
-        } else {
-            parse(&line)
-        };
-        match request.and_then(&mut answer) {
-            Ok(answer) => write_line(&mut output, &answer)?,
-            Err(error) => {
-                let error = format!("{error:#}");
-                write_line(&mut output, &serde_json::json!({ "error": error }))?;
+            write_error(
+                &mut output,
+                &anyhow!("the line is longer than the limit of {limit}"),
+            )?;
+            input.skip_until(b'\n')?;
+            continue;
+        }
+        let mut lines = vec![first];
+        let most = LINES_A_CORE * rayon::current_num_threads();
+        while lines.len() < most && input.buffer().contains(&b'\n') {
+            lines.extend(read_line(&mut input)?);
+        }
+        let answers = lines.par_iter().map(|line| answer(parse(line)?));
+        for answered in answers.collect::<Vec<_>>() {
+            match answered {
+                Ok(answer) => write_line(&mut output, &answer)?,
+                Err(error) => write_error(&mut output, &error)?,
             }
         }
-        if too_long {
-            input.skip_until(b'\n')?;
-        }
     }
+    Ok(())
+}
+
+/// The next line, or as much of it as shows that it is too long.
+fn read_line(input: &mut impl BufRead) -> Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    let mut limited = input.take(MAX_LINE as u64 + 1);
+    let length = limited.read_until(b'\n', &mut line);
+    Ok((length.context("cannot read standard input")? > 0).then_some(line))
+}
+
+fn is_too_long(line: &[u8]) -> bool {
+    line.len() > MAX_LINE && !line.ends_with(b"\n")
+}
+
+fn write_error(output: &mut impl Write, error: &anyhow::Error) -> Result<()> {
+    write_line(
+        output,
+        &serde_json::json!({ "error": format!("{error:#}") }),
+    )
 }
 
 fn parse<Request: DeserializeOwned>(line: &[u8]) -> Result<Request> {
@@ -107,6 +126,15 @@ mod tests {
         assert_eq!(answers[..2], ["2", r#"{"error":"odd"}"#]);
         assert!(answers[2..5].iter().all(|line| line.contains("error")));
         assert_eq!(answers[5], "4");
+    }
+
+    #[test]
+    fn many_lines_are_answered_in_order() {
+        let input: String = (0..9000)
+            .map(|n| format!("{{\"n\":{}}}\n", 2 * n))
+            .collect();
+        let expected: Vec<_> = (0..9000).map(|n| n.to_string()).collect();
+        assert_eq!(halve(input.as_bytes()), expected);
     }
 
     #[test]

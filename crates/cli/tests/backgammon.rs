@@ -51,6 +51,16 @@ fn analyse_draws_the_board_and_weighs_a_double_for_people() {
 }
 
 #[test]
+fn a_double_is_weighed_in_json() {
+    let answer = &answers(&["analyse", "4HPwATDgc/ABMA", "--plies", "0", "--json"], "")[0];
+    assert_eq!(
+        (&answer["double"], &answer["take"]),
+        (&false.into(), &true.into())
+    );
+    assert_eq!(answer["double_pass"], 1.0);
+}
+
+#[test]
 fn a_bad_line_does_not_stop_the_rest() {
     let lines = [
         json!({"position": "nonsense", "dice": [3, 1]}),
@@ -84,6 +94,16 @@ fn bad_arguments_get_a_message() {
         ),
         (&["inspect", "no-such-file.mat"], "no-such-file.mat"),
         (&["selfplay", "--length", "0", "out.mat"], "--length"),
+        (
+            &[
+                "selfplay",
+                "--length",
+                "99",
+                "--json",
+                "no-such-folder/out.mat",
+            ],
+            "cannot write",
+        ),
     ] {
         let output = run(arguments, "");
         assert!(matches!(output.status.code(), Some(1 | 2)), "{output:?}");
