@@ -69,10 +69,13 @@ pub fn section(title: &str, content: &impl IsA<gtk::Widget>, note: &str) -> gtk:
 }
 
 pub fn list() -> gtk::ListBox {
-    gtk::ListBox::builder()
+    let list = gtk::ListBox::builder()
         .selection_mode(gtk::SelectionMode::None)
         .css_classes(["boxed-list"])
-        .build()
+        .build();
+    // Without a name, GTK 4.8 has a screen reader say the type's.
+    a11y::set_name(&list, "");
+    list
 }
 
 /// A row with a value in the text style `class`, and a button that copies it.

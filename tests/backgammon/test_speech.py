@@ -22,3 +22,11 @@ def test_a_game_is_won_by_ear(home):
         ]:
             app.key(*keys.split())
             orca.wait_to_hear(speech)
+
+
+def test_a_question_is_read_out_whole(home):
+    with Orca(home) as orca:
+        app = home.backgammon("--position", xgid(), settings=QUICK)
+        orca.wait_to_hear("Point 13")
+        app.key("f")
+        orca.wait_to_hear("This counts as a loss of")

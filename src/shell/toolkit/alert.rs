@@ -3,6 +3,7 @@
 use adw::ResponseAppearance;
 use adw::prelude::*;
 
+use crate::a11y;
 use crate::i18n::gettext;
 
 #[cfg(feature = "modern")]
@@ -23,7 +24,10 @@ impl Alert {
     /// An alert with a plain-text heading and body.
     pub fn new(heading: &str, body: &str) -> Self {
         let dialog = Dialog::builder().heading(heading).body(body);
-        Self(dialog.close_response(Self::CANCEL).build())
+        let dialog = dialog.close_response(Self::CANCEL).build();
+        // libadwaita 1.2 gives a screen reader the heading alone.
+        a11y::set_description(&dialog, body);
+        Self(dialog)
     }
 
     /// Adds the Cancel button.
