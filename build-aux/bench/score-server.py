@@ -35,13 +35,18 @@ SELECT 'expert/classic', 40000 + i * 7919 % 180001 + i * 104729 % 179999,
 ANALYZE;
 """
 
-# As Lua expressions. The last one hardly ever finds its answer in the server's cache.
+# As Lua expressions. The last two are hardly ever an answer that the server has just given.
+RANDOM_PAGE = f'"{TABLE}&page=" .. math.random(pages)'
 PATHS = {
     "/healthz": '"/healthz"',
     "first page": f'"{TABLE}"',
     "last page, own rank": f'"{TABLE}&nickname=player7&page=" .. pages',
-    "random page": f'"{TABLE}&page=" .. math.random(pages) .. "&nickname=nobody" .. math.random(99)',
+    "random page": RANDOM_PAGE,
+    "random page, random player's rank": (
+        f'{RANDOM_PAGE} .. "&nickname=player" .. math.random({PLAYERS - 1})'
+    ),
 }
+WARM_UP_SECONDS = 15
 
 
 def psql(url: str, sql: str) -> None:
@@ -92,11 +97,15 @@ def measure(options: argparse.Namespace, postgres: str | None) -> None:
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         servers = [stack.enter_context(server(options.program, folder, n, postgres)) for n in SIZES]
+        script = folder / "wrk.lua"
+        for size, address in zip(SIZES, servers, strict=True):
+            rates["random page, first second", size] = [rate(address, RANDOM_PAGE, size, script, 1)]
+            rate(address, RANDOM_PAGE, size, script, WARM_UP_SECONDS)
         # In turns, so that a busy moment does not fall on one case alone.
         for _ in range(options.rounds):
             for name, path in PATHS.items():
                 for size, address in zip(SIZES, servers, strict=True):
-                    measured = rate(address, path, size, folder / "wrk.lua", options.seconds)
+                    measured = rate(address, path, size, script, options.seconds)
                     rates.setdefault((name, size), []).append(measured)
 
     print(
@@ -104,7 +113,7 @@ def measure(options: argparse.Namespace, postgres: str | None) -> None:
     )
     print(" Share of /healthz |\n|---|---|---|---|---|")
     health = statistics.median(rates["/healthz", SIZES[1]])
-    for name in PATHS:
+    for name in [*PATHS, "random page, first second"]:
         few, many = (statistics.median(rates[name, size]) for size in SIZES)
         print(f"| {name} | {few:,.0f} | {many:,.0f} | {few / many:.2f}× | {many / health:.0%} |")
 

@@ -156,16 +156,19 @@ def backgammon_games(home: Home, chance: random.Random) -> Iterator[App]:
             for prompt, action in answers.items():
                 if re.search(prompt, status):
                     app.action(f"win.{action}")
-                    app.wait_until(lambda: app.status() != status, "an answer")
+                    if action == "hint":
+                        app.wait_for_status("The best play")
                     steps -= 1
                     break
+        app.wait_until(lambda: "Waiting" not in app.status(), "the computer's move")
         if app.action_enabled("win.forfeit"):
             app.action("win.forfeit")
             app.focus("Forfeit")
             app.click(app.find("Forfeit", "push button", within=app.tree().children[-1]))
             app.wait_until(lambda: len(app.windows()) == 1, "the question to close")
-        if app.action_enabled("win.next-game"):
+        else:
             app.action("win.next-game")
+        app.wait_for_status("who starts")
         yield app
 
 

@@ -197,6 +197,19 @@ mod tests {
     }
 
     #[test]
+    fn a_dropped_checker_whose_move_is_agreed_later_goes_on_from_where_it_is() {
+        let (mut motion, geometry) = hit(1.0);
+        motion.advance(9.0);
+        let (mut old, mut new) = (Scene::default(), Scene::default());
+        (old.checkers.white[8], new.checkers.white[5]) = (1, 1);
+        let (side, at) = (Side::White, Point::new(3.0, 4.0));
+        motion.put_back(&old, Released { side, from: 8, at }, 9.0);
+        motion.follow(&geometry, (&old, &new), None, 9.0);
+        assert_eq!(motion.flights.len(), 1);
+        assert_eq!(motion.flights[0].position(&geometry, 9.0).0, at);
+    }
+
+    #[test]
     fn nothing_flies_at_the_instant_speed() {
         assert!(hit(0.0).0.flights.is_empty());
     }

@@ -199,6 +199,11 @@ mod tests {
     }
 
     #[test]
+    fn a_lead_in_a_long_match_is_a_lead() {
+        assert!(at(99, 35, 0).match_chance(0.0).unwrap() > 0.9);
+    }
+
+    #[test]
     fn what_one_player_wins_the_other_loses_at_any_score() {
         let chances = Chances([0.4, 0.2, 0.01, 0.3, 0.08, 0.01]);
         for (length, mine, theirs) in [

@@ -50,6 +50,15 @@ fn only_a_board_that_no_seed_deals_lists_its_mines() {
     );
     let listed = decode(&encode(&Setup::imported(spec), Some(&layout), None)).unwrap();
     assert_eq!(layout.number(listed.setup.start.unwrap()), Some(0));
+    for mode in Mode::ALL {
+        let replayed = Setup {
+            mode,
+            origin: Origin::Restarted,
+            ..Setup::imported(spec)
+        };
+        let board = decode(&encode(&replayed, Some(&layout), None)).unwrap();
+        assert_eq!(board.layout.as_ref(), Some(&layout));
+    }
     assert_eq!(listed.layout, Some(layout));
 }
 
