@@ -178,6 +178,11 @@ impl Turn {
         if 1 + playable_dice(&after, &without(&self.unused, step.die)) < most {
             return Err(IllegalMove::MustPlayBoth);
         }
+        // The last checker may leave by the short way, unless both dice would hit on the long one.
+        let hits_first = |&die: &u8| die < step.from && self.position.hits(Step { die, ..step });
+        if after.is_over() && self.unused.iter().any(hits_first) {
+            return Err(IllegalMove::MustPlayBoth);
+        }
         let larger = self.unused[0];
         if most == 1 && step.die < larger && playable_dice(&self.position, &[larger]) == 1 {
             return Err(IllegalMove::MustPlayLarger(larger));

@@ -47,6 +47,19 @@ fn shorthand_is_resolved_against_legal_plays_only() {
 }
 
 #[test]
+fn the_last_checker_takes_the_long_way_off_only_where_that_hits() {
+    assert_eq!(
+        tidy(position(&[3], &[24]), "32", "3/off").unwrap(),
+        "3/1*/off"
+    );
+    assert_eq!(tidy(position(&[3], &[23]), "32", "3/off").unwrap(), "3/off");
+    assert_eq!(
+        tidy(position(&[3], &[24, 24]), "32", "3/off").unwrap(),
+        "3/off"
+    );
+}
+
+#[test]
 fn bad_moves_get_their_reason() {
     let refusal = |text| tidy(Position::START, "31", text).unwrap_err();
     for text in [

@@ -99,6 +99,14 @@ fn plain_plays(position: &Position, dice: Dice) -> BTreeSet<Steps> {
     if most == 1 && all.iter().any(|(steps, _)| steps[0].1 == high) {
         all.retain(|(steps, won)| *won || steps[0].1 == high);
     }
+    // A short win is allowed only where it ends as the full play does, with no blot hit.
+    let hits = |steps: &Steps| {
+        let (from, die) = steps[0];
+        from > die && position.theirs()[usize::from(25 + die - from)] == 1
+    };
+    if most == 2 && high != low && all.iter().any(|(steps, won)| *won && hits(steps)) {
+        all.retain(|(steps, _)| steps.len() == most);
+    }
     all.into_iter().map(|(steps, _)| steps).collect()
 }
 
