@@ -118,3 +118,14 @@ def test_one_click_clears_a_million_cells(mines):
     app = mines("--size", "1000x1000", "--mines", 1, "--seed", 1)
     app.click(app.board())
     app.wait_for_status("won")
+
+
+def test_the_board_stays_in_sight_as_scrollbars_come_and_go(mines):
+    app = mines("--size", "13x130", "--mines", 200)
+    for step in ["easy", "custom", "ctrl+End", "easy", *["ctrl+plus"] * 3, "ctrl+0", "custom"]:
+        if step in ("easy", "custom"):
+            app.action("win.level", step)
+        else:
+            app.key(step)
+        assert len(app.picture(app.board()).getcolors(1 << 24)) > 1, step
+    assert "without a current allocation" not in app.output()

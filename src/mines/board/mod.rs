@@ -84,6 +84,7 @@ impl Board {
         imp.mouse.take();
         imp.cursor.set(start.unwrap_or_default());
         self.scroll_to(imp.cursor.get());
+        self.queue_resize();
         self.restyle();
         self.refresh();
     }

@@ -55,6 +55,8 @@ pub struct Board {
     pub(super) pointer_place: Slot<Option<[f64; 2]>>,
     pub(super) finger: Slot<Option<Finger>>,
     pub(super) trail: RefCell<Vec<Point>>,
+    /// Set while the layout moves the scrollbars, which must not ask for another.
+    is_laying_out: Slot<bool>,
     pub(super) anchor: Slot<Option<Anchor>>,
     pub(super) sought: Slot<Option<Cell>>,
     pub(super) effect: RefCell<Option<Running>>,
@@ -94,9 +96,11 @@ impl ObjectImpl for Board {
         board.set_direction(gtk::TextDirection::Ltr);
         self.field.set_parent(&*board);
         board.listen_to_zooming();
-        board.connect_fit_notify(WidgetExt::queue_allocate);
-        board.connect_cell_size_notify(WidgetExt::queue_allocate);
-        board.connect_scale_factor_notify(WidgetExt::queue_allocate);
+        // A new extent must be laid out from the scrolled window down. If GTK finds a
+        // scrollbar coming or going while it lays out the board alone, it stops drawing both.
+        board.connect_fit_notify(WidgetExt::queue_resize);
+        board.connect_cell_size_notify(WidgetExt::queue_resize);
+        board.connect_scale_factor_notify(WidgetExt::queue_resize);
         board.connect_cursor_pinned_notify(WidgetExt::queue_draw);
         shell::settings::watch(&settings::get(), None, &*board, |board, _| board.restyle());
         shell::toolkit::watch_appearance(&*board, super::Board::restyle);
@@ -110,7 +114,9 @@ impl ObjectImpl for Board {
 
 impl WidgetImpl for Board {
     fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
+        self.is_laying_out.set(true);
         let geometry = self.obj().lay_out([width.into(), height.into()]);
+        self.is_laying_out.set(false);
         self.geometry.set(Some(geometry));
         let area = |corner: [f64; 2], extent: [f64; 2]| {
             let [x, y, width, height] =
@@ -183,7 +189,11 @@ impl Board {
             adjustment.connect_value_changed(glib::clone!(
                 #[weak(rename_to = board)]
                 self.obj(),
-                move |_| board.queue_allocate()
+                move |_| {
+                    if !board.imp().is_laying_out.get() {
+                        board.queue_allocate();
+                    }
+                }
             ));
         }
         slot.replace(adjustment);
