@@ -158,7 +158,7 @@ impl Turn {
         let mine = self.position.mine();
         if !(1..=BAR).contains(&from) || mine[usize::from(from)] == 0 {
             Err(IllegalMove::NoChecker(from))
-        } else if self.unused.is_empty() {
+        } else if self.unused.is_empty() || self.position.is_over() {
             Err(IllegalMove::NoDiceLeft)
         } else if from != BAR && mine[usize::from(BAR)] > 0 {
             Err(IllegalMove::MustEnter)

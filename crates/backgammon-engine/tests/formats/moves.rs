@@ -60,6 +60,12 @@ fn the_last_checker_takes_the_long_way_off_only_where_that_hits() {
 }
 
 #[test]
+fn nothing_moves_once_the_opponent_has_won() {
+    let refusal = Err(IllegalMove::NoDiceLeft.into());
+    assert_eq!(tidy(position(&[3], &[]), "22", "3/1"), refusal);
+}
+
+#[test]
 fn bad_moves_get_their_reason() {
     let refusal = |text| tidy(Position::START, "31", text).unwrap_err();
     for text in [
