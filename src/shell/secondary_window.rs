@@ -38,7 +38,6 @@ mod imp {
             let window = self.obj();
             let view = toolkit::toolbar_view(&[self.header_bar.upcast_ref()], &self.toasts);
             window.set_content(Some(&view));
-            window.set_destroy_with_parent(true);
             window.set_size_request(toolkit::MIN_WIDTH, toolkit::MIN_HEIGHT);
         }
     }
@@ -68,7 +67,7 @@ impl SecondaryWindow {
 
     /// What [`Self::new`] does, for a subclass.
     pub fn set_up(&self, parent: &impl IsA<gtk::Widget>, title: &str, width: i32, height: i32) {
-        self.set_transient_for(toolkit::window_of(parent).as_ref());
+        toolkit::tie(self, toolkit::window_of(parent).as_ref());
         self.set_title(Some(title));
         self.set_default_size(width, height);
     }

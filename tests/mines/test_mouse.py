@@ -122,7 +122,7 @@ def test_one_click_clears_a_million_cells(mines):
 
 def test_the_board_stays_in_sight_as_scrollbars_come_and_go(mines):
     app = mines("--size", "13x130", "--mines", 200)
-    for step in ["easy", "custom", "ctrl+End", "easy", *["ctrl+plus"] * 3, "ctrl+0", "custom"]:
+    for step in ["ctrl+plus"] * 8 + ["easy", "custom", "ctrl+End", "easy", "ctrl+0", "custom"]:
         if step in ("easy", "custom"):
             app.action("win.level", step)
         else:

@@ -2,6 +2,7 @@
 
 import csv
 
+from harness.screen import xdotool
 from mines_boards import AFTER_OPENING, BOARD, OPENING
 from replay_files import figures
 from scores import query
@@ -92,3 +93,11 @@ def test_the_history_is_watched_exported_cleared_and_brought_back(mines, home, t
     app.find("Undo", "push button")
     app.close_window("Statistics")
     app.wait_until(lambda: stored_games(home) == 0, "the games to be deleted")
+
+
+def test_quitting_while_the_statistics_load(mines):
+    app = mines()
+    for _ in range(5):
+        xdotool("key", "--delay", 0, "ctrl+t", "ctrl+q")
+        assert app.wait_for_exit() == 0
+        app.start()

@@ -30,8 +30,7 @@ pub fn show_about(parent: &gtk::Window, name: &str, summary: &str, versions: &st
     dialog.present(Some(parent));
     #[cfg(not(feature = "modern"))]
     {
-        dialog.set_transient_for(Some(parent));
-        dialog.set_destroy_with_parent(true);
+        super::tie(&dialog, Some(parent.as_ref()));
         dialog.present();
     }
 }

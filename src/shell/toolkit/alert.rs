@@ -96,8 +96,7 @@ impl Alert {
         self.0.present(Some(parent));
         #[cfg(not(feature = "modern"))]
         {
-            self.0.set_transient_for(super::window_of(parent).as_ref());
-            self.0.set_destroy_with_parent(true);
+            super::tie(&self.0, super::window_of(parent).as_ref());
             self.0.present();
         }
         if let Some(child) = self.0.extra_child()

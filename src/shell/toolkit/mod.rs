@@ -40,6 +40,16 @@ pub fn window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
     widget.root().and_downcast()
 }
 
+/// Keeps `window` above `parent`, and closes it with that.
+pub(crate) fn tie(window: &impl IsA<gtk::Window>, parent: Option<&gtk::Window>) {
+    let window = window.as_ref();
+    window.set_transient_for(parent);
+    window.set_destroy_with_parent(true);
+    // A future may hold a closed window past its parent's end, and GTK 4.8 would
+    // then reach for the freed parent.
+    window.connect_unrealize(|window| window.set_transient_for(gtk::Window::NONE));
+}
+
 /// The text on the clipboard; empty if it holds none.
 pub async fn clipboard_text(widget: &impl IsA<gtk::Widget>) -> glib::GString {
     let text = widget.clipboard().read_text_future().await;
