@@ -85,7 +85,7 @@ async fn remove(store: &Store, target: Target) -> anyhow::Result<()> {
         Some(id) => Removal::Score(id),
         None => Removal::Nickname(target.nickname.unwrap_or_default()),
     };
-    let count = store.remove(&removal).await?;
+    let count = store.remove(removal).await?;
     ensure!(count > 0, "there is no such score");
     println!("Scores removed: {count}");
     Ok(())

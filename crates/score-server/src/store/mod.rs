@@ -37,6 +37,16 @@ impl Owner {
     }
 }
 
+/// Runs a transaction to its end even if the caller hangs up. One that is dropped
+/// halfway can go back to the pool still open.
+async fn uncancelled<T: Send + 'static>(
+    work: impl Future<Output = sqlx::Result<T>> + Send + 'static,
+) -> sqlx::Result<T> {
+    tokio::spawn(work)
+        .await
+        .unwrap_or(Err(sqlx::Error::WorkerCrashed))
+}
+
 fn hash(bytes: impl AsRef<[u8]>) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }

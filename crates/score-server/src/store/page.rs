@@ -1,14 +1,14 @@
-//! Putting a page together: from memory if all of it is there, and otherwise from
-//! one snapshot of the database, so that no score is ever shown twice or left out.
+//! Putting a page together from the blocks that one tally names, so that no score is
+//! ever shown twice or left out.
 
 use std::sync::Arc;
 
 use score_protocol::{Page, Score, Table};
 use sqlx::AnyConnection;
 
-use super::memory::{Block, Memory};
+use super::memory::Block;
 use super::tally::{BlockId, Tally};
-use super::{Store, read};
+use super::{Store, read, uncancelled};
 
 /// Which part of which table to read.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -30,18 +30,28 @@ impl Store {
             None => None,
         };
         if let Some(tally) = memory.tally(table) {
-            let reader = Reader::new(memory, &tally, None);
-            // Without a snapshot, the only failure is a block that is not in memory.
-            if let Ok(page) = reader.page(request, own.clone()).await {
-                return Ok(page);
+            let reader = Reader::new(self, &tally, None);
+            match reader.page(request, own.clone()).await {
+                // A block changed before it could be read. In a snapshot none can.
+                Err(sqlx::Error::RowNotFound) => {}
+                outcome => return outcome,
             }
         }
+        uncancelled(self.clone().page_of_snapshot(request.clone(), own)).await
+    }
+
+    async fn page_of_snapshot(
+        self,
+        request: PageRequest,
+        own: Option<Score>,
+    ) -> sqlx::Result<Page> {
+        let (table, memory) = (request.table, &*self.memory);
         let began = memory.now();
         let mut snapshot = self.readers.begin_with(self.begin_snapshot).await?;
         let tally = Arc::new(read::tally(&mut snapshot, table).await?);
         memory.keep_tally(table, began, tally.clone());
-        let reader = Reader::new(memory, &tally, Some(&mut snapshot));
-        let page = reader.page(request, own).await?;
+        let reader = Reader::new(&self, &tally, Some(&mut snapshot));
+        let page = reader.page(&request, own).await?;
         snapshot.commit().await?;
         Ok(page)
     }
@@ -49,16 +59,16 @@ impl Store {
 
 /// A table as it was when `tally` was taken.
 struct Reader<'a> {
-    memory: &'a Memory,
+    store: &'a Store,
     tally: &'a Tally,
     snapshot: Option<&'a mut AnyConnection>,
     last: Option<(BlockId, Arc<Block>)>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(memory: &'a Memory, tally: &'a Tally, snapshot: Option<&'a mut AnyConnection>) -> Self {
+    fn new(store: &'a Store, tally: &'a Tally, snapshot: Option<&'a mut AnyConnection>) -> Self {
         Self {
-            memory,
+            store,
             tally,
             snapshot,
             last: None,
@@ -111,12 +121,18 @@ impl<'a> Reader<'a> {
     }
 
     async fn block(&mut self, id: BlockId) -> sqlx::Result<Arc<Block>> {
-        if let Some(block) = self.memory.block(&id) {
+        if let Some(block) = self.store.memory.block(&id) {
             return Ok(block);
         }
-        let snapshot = self.snapshot.as_mut().ok_or(sqlx::Error::RowNotFound)?;
-        let block = Arc::new(Block::new(&read::block(snapshot, &id).await?));
-        self.memory.keep_block(id, block.clone());
+        let scores = match &mut self.snapshot {
+            Some(snapshot) => read::block(&mut **snapshot, &id).await?,
+            None => read::block(&self.store.readers, &id).await?,
+        };
+        if scores.is_empty() {
+            return Err(sqlx::Error::RowNotFound);
+        }
+        let block = Arc::new(Block::new(&scores));
+        self.store.memory.keep_block(id, block.clone());
         Ok(block)
     }
 }

@@ -10,12 +10,13 @@ use super::{Store, board};
 const TALLY: &str = "
     SELECT from_ms, version, scores FROM tallies WHERE board = $1 AND scores > 0 ORDER BY from_ms";
 
-/// The inner query skips through the index alone.
+/// Nothing, if that second has left version `$5`. The inner query skips through the index alone.
 const RUN: &str = "
     SELECT id, nickname, comment, time_ms, bbbv, accepted_at FROM scores
     WHERE id IN (
         SELECT id FROM scores WHERE board = $1 AND time_ms >= $2 AND time_ms < $2 + 1000
         ORDER BY time_ms, id LIMIT $3 OFFSET $4)
+      AND (SELECT version FROM tallies WHERE board = $1 AND from_ms = $2) = $5
     ORDER BY time_ms, id";
 
 const BEST: &str = "
@@ -46,7 +47,7 @@ pub(super) async fn tally(connection: &mut AnyConnection, table: Table) -> sqlx:
 }
 
 pub(super) async fn block(
-    connection: &mut AnyConnection,
+    connection: impl AnyExecutor<'_>,
     id: &BlockId,
 ) -> sqlx::Result<Vec<Score>> {
     let rows = sqlx::query(RUN)
@@ -54,6 +55,7 @@ pub(super) async fn block(
         .bind(id.from_ms)
         .bind(BLOCK.cast_signed())
         .bind(id.skipped.cast_signed())
+        .bind(id.version)
         .fetch_all(connection)
         .await?;
     rows.iter().map(score).collect()

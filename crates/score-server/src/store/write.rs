@@ -7,7 +7,7 @@ use score_protocol::referee::Win;
 use score_protocol::{Accepted, Refusal, Table, text};
 use sqlx::AnyConnection;
 
-use super::{Owner, Store, board, hash, read};
+use super::{Owner, Store, board, hash, read, uncancelled};
 use crate::clock;
 
 /// A win that the referee has passed, with its tidied texts.
@@ -30,7 +30,11 @@ pub enum Removal {
 
 impl Store {
     /// Stores a win, unless its nickname or its board is taken.
-    pub async fn add(&self, entry: &Entry) -> sqlx::Result<Result<Accepted, Refusal>> {
+    pub async fn add(&self, entry: Entry) -> sqlx::Result<Result<Accepted, Refusal>> {
+        uncancelled(self.clone().insert(entry)).await
+    }
+
+    async fn insert(self, entry: Entry) -> sqlx::Result<Result<Accepted, Refusal>> {
         let mut transaction = self.writers.begin().await?;
         if let Err(refusal) = entry.claim(&mut transaction).await? {
             transaction.rollback().await?;
@@ -43,10 +47,14 @@ impl Store {
     }
 
     /// Deletes scores and their replays, and says how many.
-    pub async fn remove(&self, removal: &Removal) -> sqlx::Result<u64> {
-        let removed = self.delete(removal).await?;
-        self.memory.note_write();
-        Ok(removed)
+    pub async fn remove(&self, removal: Removal) -> sqlx::Result<u64> {
+        let store = self.clone();
+        uncancelled(async move {
+            let removed = store.delete(&removal).await?;
+            store.memory.note_write();
+            Ok(removed)
+        })
+        .await
     }
 
     async fn delete(&self, removal: &Removal) -> sqlx::Result<u64> {

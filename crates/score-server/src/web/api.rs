@@ -63,7 +63,7 @@ pub async fn submit(
         win,
         recording: submission.recording,
     };
-    let accepted = app.store.add(&entry).await??;
+    let accepted = app.store.add(entry).await??;
     app.cache.clear();
     Ok(json(StatusCode::CREATED, encode(&accepted)))
 }
@@ -74,7 +74,7 @@ pub async fn delete(
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
     app.writes.admit(caller)?;
-    let deleted = app.store.remove(&Removal::Owner(owner(&headers)?)).await?;
+    let deleted = app.store.remove(Removal::Owner(owner(&headers)?)).await?;
     app.cache.clear();
     Ok(json(StatusCode::OK, encode(&Deleted { deleted })))
 }

@@ -1,9 +1,12 @@
 //! Starting, stopping, dying, and running in several copies.
 
 use std::collections::BTreeSet;
+use std::io::Write;
+use std::net::TcpStream;
 use std::process::Command;
 use std::sync::{Barrier, mpsc};
 use std::thread;
+use std::time::Duration;
 
 use score_client::Error;
 use score_client::protocol::Refusal;
@@ -116,5 +119,25 @@ fn two_copies_never_accept_a_game_twice() {
     }
     for server in &servers {
         assert_eq!(all_scores(&server.client).len(), GAMES);
+    }
+}
+
+#[test]
+fn callers_who_hang_up_do_no_harm() {
+    for database in Database::all() {
+        let server = database.serve();
+        for day in 0..500 {
+            let mut caller = TcpStream::connect(&server.socket).unwrap();
+            let path = format!("/api/v1/scores?level=daily&day={day}");
+            write!(caller, "GET {path} HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
+            thread::sleep(Duration::from_micros(day));
+        }
+        let recording = easy_wins().next().unwrap();
+        Player::new("Ada")
+            .submit(&server.client, &recording)
+            .unwrap();
+        assert_eq!(all_scores(&server.client).len(), 1);
+        let (_, log) = server.stop();
+        assert!(!log.iter().any(|line| line.contains("error")), "{log:?}");
     }
 }
