@@ -30,7 +30,7 @@ pub fn show_about(parent: &gtk::Window, name: &str, summary: &str, versions: &st
     dialog.present(Some(parent));
     #[cfg(not(feature = "modern"))]
     {
-        super::tie(&dialog, Some(parent.as_ref()));
+        super::tie(&dialog, Some(parent));
         dialog.present();
     }
 }
