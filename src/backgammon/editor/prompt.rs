@@ -33,7 +33,7 @@ impl Default for Prompt {
     fn default() -> Self {
         let label = gtk::Label::builder()
             .css_classes(["heading", "numeric"])
-            .wrap(true)
+            .ellipsize(gtk::pango::EllipsizeMode::End)
             .build();
         let entry = gtk::Entry::builder()
             .width_chars(6)
@@ -98,21 +98,16 @@ impl Editor {
         prompt.entry.connect_activate(clone!(
             #[weak(rename_to = editor)]
             self,
-            move |entry| editor.answer(entry.text().trim())
+            move |entry| _ = editor.answer(entry.text().trim())
         ));
         prompt.done.connect_clicked(clone!(
             #[weak(rename_to = editor)]
             self,
             move |_| {
                 let text = editor.imp().prompt.entry.text();
-                if !text.trim().is_empty() {
-                    editor.imp().complaint.set_text("");
-                    editor.answer(text.trim());
-                    if !editor.imp().complaint.text().is_empty() {
-                        return;
-                    }
+                if text.trim().is_empty() || editor.answer(text.trim()) {
+                    editor.ask(None);
                 }
-                editor.ask(None);
             }
         ));
     }
@@ -187,29 +182,37 @@ impl Editor {
         (title, current, help)
     }
 
-    fn answer(&self, text: &str) {
+    /// Says whether the answer was taken.
+    fn answer(&self, text: &str) -> bool {
         match self.imp().question.get() {
             Some(Question::Count(index)) if text.is_empty() => self.ask_after(index),
             Some(Question::Count(index)) => match parse_count(text, index) {
                 Some((index, count)) => self.place(index, count),
-                None => self.refuse_answer(&gettext(
-                    "A count goes from -15 to 15, and a point from 1 to 24.",
-                )),
+                None => {
+                    return self.refuse_answer(&gettext(
+                        "A count goes from -15 to 15, and a point from 1 to 24.",
+                    ));
+                }
             },
             Some(Question::Dice) => match notation::parse_dice(text) {
                 Some(dice) => {
                     self.edit(|draft| draft.set_dice(dice));
                     self.ask(None);
                 }
-                None => self.refuse_answer(&words::rule_error(RuleError::BadDie, Numbering::Down)),
+                None => {
+                    return self
+                        .refuse_answer(&words::rule_error(RuleError::BadDie, Numbering::Down));
+                }
             },
             None => {}
         }
+        true
     }
 
-    fn refuse_answer(&self, why: &str) {
+    fn refuse_answer(&self, why: &str) -> bool {
         self.imp().prompt.entry.select_region(0, -1);
         self.complain(why);
+        false
     }
 
     fn place(&self, index: usize, count: i8) {
