@@ -92,8 +92,17 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The generator that deals new games.
-    pub const GENERATOR: u8 = 1;
+    /// The newest generator.
+    pub const GENERATOR: u8 = 3;
+
+    /// It differs from the first only in custom no-guess boards.
+    const SECOND_GENERATOR: u8 = 2;
+
+    /// It deals as the second does, but makes Hard boards Evil and Fair games Strict.
+    const SEVERE_GENERATOR: u8 = 3;
+
+    /// The generator that every version has.
+    pub const FIRST_GENERATOR: u8 = 1;
 
     /// An ordinary classic game.
     pub fn new(spec: Spec, seed: u64) -> Self {
@@ -102,11 +111,53 @@ impl Setup {
             mode: Mode::Classic,
             difficulty: None,
             first_click: FirstClick::Opening,
-            generator: Self::GENERATOR,
+            // The levels are the same under both, and older games and servers know only the first.
+            generator: match spec.level() {
+                Some(_) => Self::FIRST_GENERATOR,
+                None => Self::SECOND_GENERATOR,
+            },
             seed,
             origin: Origin::Random,
             start: None,
         }
+    }
+
+    /// A classic game from a seed that the player chose. A bare seed names no
+    /// generator, so it stands for the same board in every version.
+    pub fn seeded(spec: Spec, seed: u64) -> Self {
+        Self {
+            generator: Self::FIRST_GENERATOR,
+            origin: Origin::Seed,
+            ..Self::new(spec, seed)
+        }
+    }
+
+    /// The same board in No Guessing, with several hard steps well before its end.
+    pub fn evil(self) -> Self {
+        Self {
+            mode: Mode::NoGuessing,
+            difficulty: Some(Difficulty::Hard),
+            generator: Self::SEVERE_GENERATOR,
+            ..self
+        }
+    }
+
+    /// The same board as a Fair game in which a needless guess always loses.
+    pub fn strict(self) -> Self {
+        Self {
+            mode: Mode::Fair,
+            difficulty: None,
+            generator: Self::SEVERE_GENERATOR,
+            ..self
+        }
+    }
+
+    pub fn is_evil(&self) -> bool {
+        *self == self.evil()
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.mode == Mode::Fair && self.generator == Self::SEVERE_GENERATOR
     }
 
     /// A game whose mines come from a file.

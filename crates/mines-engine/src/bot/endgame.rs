@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
+use crate::solver::cancel::Cancel;
 use crate::solver::count::Counter;
 use crate::solver::field::{Field, Place, bits};
 
@@ -24,7 +25,7 @@ const MINE: u8 = 9;
 
 /// What a search of some set of layouts found.
 #[derive(Clone, Copy)]
-struct Finding {
+struct SearchResult {
     wins: usize,
     /// If not, the search was cut short and `wins` is only an upper bound.
     exact: bool,
@@ -44,14 +45,21 @@ pub(super) struct Endgame {
     sets: Vec<u16>,
     /// The moves being tried, as a stack of runs: layouts lost, and the cell.
     moves: Vec<(u16, u8)>,
-    solved: HashMap<u64, Finding, BuildHasherDefault<Unchanged>>,
+    solved: HashMap<u64, SearchResult, BuildHasherDefault<IdentityHasher>>,
     work_left: usize,
 }
 
 impl Endgame {
     /// The best move in a region that neither tells nor learns anything outside.
-    pub(super) fn walled_in(&mut self, field: &Field, counter: &Counter) -> Option<Place> {
-        counter.fixed_regions().find_map(|region| {
+    pub(super) fn walled_in<C: Cancel>(
+        &mut self,
+        field: &Field,
+        counter: &Counter,
+        cancel: C,
+    ) -> Result<Option<Place>, C::Error> {
+        for region in counter.fixed_regions() {
+            // One search is short enough to run to its end.
+            cancel.check()?;
             let is_inside = |&cell: &Place| {
                 field
                     .unknown_around(cell)
@@ -59,8 +67,13 @@ impl Endgame {
             };
             let is_walled_in =
                 region.cells.len() <= MOST_CELLS && region.cells.iter().all(is_inside);
-            is_walled_in.then(|| self.solve(field, region.cells.iter().copied(), region.mines))?
-        })
+            if is_walled_in
+                && let Some(best) = self.solve(field, region.cells.iter().copied(), region.mines)
+            {
+                return Ok(Some(best));
+            }
+        }
+        Ok(None)
     }
 
     /// The best move of all, if the search is small enough.
@@ -175,7 +188,7 @@ impl Endgame {
             (sometimes, always, key) = (
                 sometimes | layout,
                 always & layout,
-                key.wrapping_add(scatter(index)),
+                key.wrapping_add(hash_index(index)),
             );
         }
         self.work_left = self.work_left.checked_sub(set.len())?;
@@ -203,7 +216,7 @@ impl Endgame {
         if is_worth_keeping {
             self.solved.insert(
                 key,
-                Finding {
+                SearchResult {
                     wins,
                     exact: wins > to_beat,
                 },
@@ -307,18 +320,18 @@ impl Endgame {
 }
 
 /// SplitMix64. The sum over a set of layouts is that set's key.
-fn scatter(index: u16) -> u64 {
+fn hash_index(index: u16) -> u64 {
     let mut value = (u64::from(index) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ value >> 31
 }
 
-/// A hasher for keys that are already scattered.
+/// A hasher for keys that are already hashes.
 #[derive(Default)]
-struct Unchanged(u64);
+struct IdentityHasher(u64);
 
-impl Hasher for Unchanged {
+impl Hasher for IdentityHasher {
     fn finish(&self) -> u64 {
         self.0
     }

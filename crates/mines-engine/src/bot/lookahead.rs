@@ -1,6 +1,7 @@
 //! Rates a guess by the chance of surviving it and the move after it.
 
 use super::tosses::Toss;
+use crate::solver::cancel::Cancel;
 use crate::solver::count::{Counter, Effort, Wide};
 use crate::solver::estimate::estimate_tangled;
 use crate::solver::field::{Field, Place, ones, window};
@@ -70,26 +71,31 @@ impl Lookahead {
         }
     }
 
-    pub(super) fn choose(&mut self, field: &Field, counter: &Counter) -> Place {
+    pub(super) fn choose<C: Cancel>(
+        &mut self,
+        field: &Field,
+        counter: &Counter,
+        cancel: C,
+    ) -> Result<Place, C::Error> {
         counter.write_risks(field, &mut self.risks);
         if !counter.is_exact() {
-            estimate_tangled(field, counter, &mut self.risks);
+            estimate_tangled(field, counter, &mut self.risks, cancel)?;
         }
         self.layouts = counter.layouts();
         self.work_limit = self.probe.work() + WORK_PER_GUESS;
-        self.list_candidates(field, counter);
+        self.list_candidates(field, counter, cancel)?;
         if !counter.is_exact() || !counter.is_within(Effort::BRIEF) {
-            return self.safest(field);
+            return Ok(self.safest(field));
         }
-        if let Some(free) = self.weigh_tosses(field) {
-            return free;
+        if let Some(free) = self.weigh_tosses(field, cancel)? {
+            return Ok(free);
         }
         self.candidates
             .retain(|candidate| !tells_nothing(field, candidate.place));
         self.candidates
             .sort_by(|a, b| b.ceiling().total_cmp(&a.ceiling()));
         let Some(&first) = self.candidates.first() else {
-            return self.safest(field);
+            return Ok(self.safest(field));
         };
         let mut best = (0.0, first.place);
         for index in 0..self.candidates.len() {
@@ -100,11 +106,11 @@ impl Lookahead {
             {
                 break;
             }
-            if let Some(score) = self.rate(field, candidate, best.0) {
+            if let Some(score) = self.rate(field, candidate, best.0, cancel)? {
                 best = (score, candidate.place);
             }
         }
-        best.1
+        Ok(best.1)
     }
 
     fn is_spent(&self) -> bool {
@@ -120,7 +126,12 @@ impl Lookahead {
     }
 
     /// Every cell beside a number, and the more promising of the others.
-    fn list_candidates(&mut self, field: &Field, counter: &Counter) {
+    fn list_candidates<C: Cancel>(
+        &mut self,
+        field: &Field,
+        counter: &Counter,
+        cancel: C,
+    ) -> Result<(), C::Error> {
         let risks = &self.risks;
         let candidate = |place: Place| Candidate {
             place,
@@ -143,12 +154,13 @@ impl Lookahead {
             .rest_risk()
             .is_none_or(|risk| 1.0 - risk < INLAND_SHORTLIST * safest)
         {
-            return;
+            return Ok(());
         }
         // Far from all numbers, cells differ only in how many neighbours they have.
         let mut remote: Option<Place> = None;
         let neighbours = |place: Place| ones(field.unknown_mask(place));
         for place in field.inland_places() {
+            cancel.check()?;
             let is_in_line = [(2, 0), (-2, 0), (0, 2), (0, -2)]
                 .into_iter()
                 .any(|offset| field.is_clue(field.grid.shift(place, offset)));
@@ -164,37 +176,49 @@ impl Lookahead {
             }
         }
         self.candidates.extend(remote.map(candidate));
+        Ok(())
     }
 
     /// Sets each candidate's bonus. Returns a cell that costs nothing to open,
     /// because whenever it is a mine it is half of a toss.
-    fn weigh_tosses(&mut self, field: &Field) -> Option<Place> {
+    fn weigh_tosses<C: Cancel>(
+        &mut self,
+        field: &Field,
+        cancel: C,
+    ) -> Result<Option<Place>, C::Error> {
         for index in 0..self.candidates.len() {
+            cancel.check()?;
             let Candidate { place, safety, .. } = self.candidates[index];
             let mut forestalled = 0.0;
             for toss in Toss::around(field, place) {
                 if self.is_spent() {
-                    return None;
+                    return Ok(None);
                 }
                 self.supposed.copy_from(field);
                 toss.suppose(&mut self.supposed);
                 self.supposed.apply_singles();
                 let chance = self
                     .probe
-                    .count(&self.supposed)
+                    .try_count(&self.supposed, cancel)?
                     .map_or(0.0, |layouts| (layouts / self.layouts).to_f64());
                 if chance > (1.0 - safety) * (1.0 - ROUNDING) {
-                    return Some(place);
+                    return Ok(Some(place));
                 }
                 forestalled += chance;
             }
             self.candidates[index].bonus = 1.0 + TOSS_BONUS * forestalled;
         }
-        None
+        Ok(None)
     }
 
     /// The candidate's score, if it is more than `to_beat`.
-    fn rate(&mut self, field: &Field, candidate: Candidate, to_beat: f64) -> Option<f64> {
+    fn rate<C: Cancel>(
+        &mut self,
+        field: &Field,
+        candidate: Candidate,
+        to_beat: f64,
+        cancel: C,
+    ) -> Result<Option<f64>, C::Error> {
         let Candidate {
             place,
             safety,
@@ -211,32 +235,33 @@ impl Lookahead {
 
         let (mut score, mut unseen) = (safety, safety);
         for &mut count in counts {
+            cancel.check()?;
             self.supposed.copy_from(field);
             self.supposed
                 .open(place, count + field.missing(place).unsigned_abs());
             self.supposed.apply_singles();
-            let Some(layouts) = self.probe.solve(&self.supposed) else {
+            let Some(layouts) = self.probe.try_solve(&self.supposed, cancel)? else {
                 continue;
             };
             let chance = (layouts / self.layouts).to_f64();
             if chance > safety * (1.0 - ROUNDING) {
                 // The cell can show only this number.
-                return None;
+                return Ok(None);
             }
-            score -= chance * self.peril();
+            score -= chance * self.next_guess_cost();
             unseen -= chance;
             if score * bonus <= to_beat {
-                return None;
+                return Ok(None);
             }
             if unseen < NEGLIGIBLE {
                 break;
             }
         }
-        Some(score * bonus)
+        Ok(Some(score * bonus))
     }
 
     /// What the next guess is expected to cost, in the position just supposed.
-    fn peril(&self) -> f64 {
+    fn next_guess_cost(&self) -> f64 {
         let field = &self.supposed;
         let is_telling = |&&place: &&Place| !tells_nothing(field, place);
         let mut clears = field.safe.iter().filter(is_telling).count();

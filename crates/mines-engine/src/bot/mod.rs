@@ -10,9 +10,12 @@ mod endgame;
 mod lookahead;
 mod tosses;
 
+use std::sync::atomic::AtomicBool;
+
 use self::endgame::Endgame;
 use self::lookahead::Lookahead;
 use crate::solver::Impossible;
+use crate::solver::cancel::{Cancel, Never};
 use crate::solver::count::{Counter, Effort};
 use crate::solver::field::{Field, Place};
 use crate::solver::ground::Ground;
@@ -20,20 +23,38 @@ use crate::{Cell, Difficulty, FirstClick, Position, Rng, Spec};
 
 /// The cell that the bot would open; `None` when only mines are covered.
 pub fn best_move(position: &Position) -> Result<Option<Cell>, Impossible> {
-    let mut field = Field::new(position);
+    let Ok(best) = try_best_move(position, Never);
+    best
+}
+
+/// Like [`best_move`], but gives up with `None` soon after `cancel` is set.
+pub fn best_move_cancellable(
+    position: &Position,
+    cancel: &AtomicBool,
+) -> Option<Result<Option<Cell>, Impossible>> {
+    try_best_move(position, cancel).ok()
+}
+
+pub(crate) fn try_best_move<C: Cancel>(
+    position: &Position,
+    cancel: C,
+) -> Result<Result<Option<Cell>, Impossible>, C::Error> {
+    let mut field = Field::try_new(position, cancel)?;
     let mut counter = Counter::new(Effort::FULL);
     loop {
-        field.apply_local_rules();
-        counter.solve(&field).ok_or(Impossible)?;
+        field.try_apply_local_rules(cancel)?;
+        if counter.try_solve(&field, cancel)?.is_none() {
+            return Ok(Err(Impossible));
+        }
         if !counter.settle_certain(&mut field) || !field.safe.is_empty() {
             break;
         }
     }
-    let safe = field.safe.iter().copied().min();
-    let best = safe.or_else(|| {
-        (field.safe_cells_left() > 0).then(|| Guesser::new(&field).guess(&field, &counter))
-    });
-    Ok(best.map(|place| field.grid.cell(place)))
+    let mut best = field.safe.iter().copied().min();
+    if best.is_none() && field.safe_cells_left() > 0 {
+        best = Some(Guesser::new(&field).guess(&field, &counter, cancel)?);
+    }
+    Ok(Ok(best.map(|place| field.grid.cell(place))))
 }
 
 /// Plays whole games on boards of one kind.
@@ -70,7 +91,8 @@ impl Bot {
             if self.field.safe_cells_left() == 0 {
                 return true;
             }
-            next = self.guesser.guess(&self.field, &self.counter);
+            let Ok(guess) = self.guesser.guess(&self.field, &self.counter, Never);
+            next = guess;
         }
         false
     }
@@ -106,10 +128,19 @@ impl Guesser {
     }
 
     /// `counter` holds the odds of `field`, in which no cell is certain.
-    fn guess(&mut self, field: &Field, counter: &Counter) -> Place {
-        tosses::unavoidable(field)
-            .or_else(|| self.endgame.walled_in(field, counter))
-            .or_else(|| self.endgame.whole_board(field, counter))
-            .unwrap_or_else(|| self.lookahead.choose(field, counter))
+    fn guess<C: Cancel>(
+        &mut self,
+        field: &Field,
+        counter: &Counter,
+        cancel: C,
+    ) -> Result<Place, C::Error> {
+        if let Some(toss) = tosses::unavoidable(field, cancel)? {
+            return Ok(toss);
+        }
+        let walled_in = self.endgame.walled_in(field, counter, cancel)?;
+        match walled_in.or_else(|| self.endgame.whole_board(field, counter)) {
+            Some(perfect) => Ok(perfect),
+            None => self.lookahead.choose(field, counter, cancel),
+        }
     }
 }

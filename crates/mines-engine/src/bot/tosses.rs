@@ -3,6 +3,7 @@
 //! A toss that must come is best taken at once, while what it uncovers can
 //! still save other guesses.
 
+use crate::solver::cancel::Cancel;
 use crate::solver::field::{Field, Place, State, ones};
 
 /// A toss that needs more mines than this to fall into place is too unlikely to matter.
@@ -13,35 +14,44 @@ const MOST_CHAINED: usize = 24;
 
 /// A cell of a chain of either-or pairs whose two layouts look the same from
 /// every cell that could ever be opened.
-pub(super) fn unavoidable(field: &Field) -> Option<Place> {
-    let is_either_or = |clue: Place| field.is_clue(clue) && ones(field.unknown_mask(clue)) == 2;
-    let mut chain: Vec<(Place, i8)> = Vec::new();
-    field
-        .clues()
-        .filter(|&clue| is_either_or(clue))
-        .find_map(|clue| {
-            let first = field.unknown_around(clue).next()?;
-            chain.clear();
-            chain.push((first, 1));
-            let mut done = 0;
-            while let Some(&(cell, side)) = chain.get(done) {
-                let links = field
-                    .grid
-                    .around(cell)
-                    .into_iter()
-                    .filter(|&next| is_either_or(next));
-                for other in links.flat_map(|link| field.unknown_around(link)) {
-                    if chain.iter().all(|&(known, _)| known != other) {
-                        chain.push((other, -side));
-                    }
-                }
-                done += 1;
-                if done > MOST_CHAINED {
-                    return None;
-                }
+pub(super) fn unavoidable<C: Cancel>(field: &Field, cancel: C) -> Result<Option<Place>, C::Error> {
+    let mut chain = Vec::new();
+    for clue in field.clues().filter(|&clue| is_either_or(field, clue)) {
+        cancel.check()?;
+        if let Some(cell) = toss_beside(field, clue, &mut chain) {
+            return Ok(Some(cell));
+        }
+    }
+    Ok(None)
+}
+
+fn is_either_or(field: &Field, clue: Place) -> bool {
+    field.is_clue(clue) && ones(field.unknown_mask(clue)) == 2
+}
+
+/// Follows the pairs from `clue` into `chain`, and returns the first cell if they are a toss.
+fn toss_beside(field: &Field, clue: Place, chain: &mut Vec<(Place, i8)>) -> Option<Place> {
+    let first = field.unknown_around(clue).next()?;
+    chain.clear();
+    chain.push((first, 1));
+    let mut done = 0;
+    while let Some(&(cell, side)) = chain.get(done) {
+        let links = field
+            .grid
+            .around(cell)
+            .into_iter()
+            .filter(|&next| is_either_or(field, next));
+        for other in links.flat_map(|link| field.unknown_around(link)) {
+            if chain.iter().all(|&(known, _)| known != other) {
+                chain.push((other, -side));
             }
-            looks_the_same(field, &chain).then_some(first)
-        })
+        }
+        done += 1;
+        if done > MOST_CHAINED {
+            return None;
+        }
+    }
+    looks_the_same(field, chain).then_some(first)
 }
 
 fn looks_the_same(field: &Field, chain: &[(Place, i8)]) -> bool {
@@ -51,16 +61,16 @@ fn looks_the_same(field: &Field, chain: &[(Place, i8)]) -> bool {
             .find(|&&(cell, _)| cell == place)
             .map_or(0, |&(_, side)| side)
     };
-    let is_fooled = |onlooker: Place| {
-        !matches!(field.state(onlooker), State::Unknown | State::Open)
-            || side_of(onlooker) != 0
-            || field.unknown_around(onlooker).map(side_of).sum::<i8>() == 0
+    let sees_no_difference = |neighbour: Place| {
+        !matches!(field.state(neighbour), State::Unknown | State::Open)
+            || side_of(neighbour) != 0
+            || field.unknown_around(neighbour).map(side_of).sum::<i8>() == 0
     };
     chain.iter().map(|&(_, side)| side).sum::<i8>() == 0
         && chain
             .iter()
             .flat_map(|&(cell, _)| field.grid.around(cell))
-            .all(is_fooled)
+            .all(sees_no_difference)
 }
 
 /// A pair or a square of cells that becomes a toss if all its walls are mines.

@@ -12,10 +12,24 @@ const REACHES: [u16; 4] = [u16::MAX, 12, 6, 3];
 /// A layout that fits all that `game` shows and leaves `targets` safe, drawn
 /// fairly. There is none for a player who had a safe move, or chose a certain mine.
 pub(super) fn rescue(seed: u64, game: &Game, layout: &Layout, targets: &[Cell]) -> Option<Layout> {
+    let has_safe_cell = Odds::of(&game.position())
+        .ok()?
+        .safe_cells()
+        .next()
+        .is_some();
+    (!has_safe_cell).then(|| redeal(seed, game, layout, targets, false))?
+}
+
+/// A layout that fits all that `game` shows, drawn fairly among those in which
+/// `targets` are all mines, or all safe.
+pub(super) fn redeal(
+    seed: u64,
+    game: &Game,
+    layout: &Layout,
+    targets: &[Cell],
+    are_mines: bool,
+) -> Option<Layout> {
     let position = game.position();
-    if Odds::of(&position).ok()?.safe_cells().next().is_some() {
-        return None;
-    }
     let guess = *targets.first()?;
     let size = game.size();
     // Stream 0 is the first deal's. No two moves of a game share this one.
@@ -26,7 +40,7 @@ pub(super) fn rescue(seed: u64, game: &Game, layout: &Layout, targets: &[Cell]) 
         let mut field = Field::new(&position);
         for cell in size.cells().filter(|&cell| !game.is_open(cell)) {
             if targets.contains(&cell) {
-                field.settle(field.grid.place(cell), false);
+                field.settle(field.grid.place(cell), are_mines);
             } else if cell.x.abs_diff(guess.x).max(cell.y.abs_diff(guess.y)) > reach {
                 field.settle(field.grid.place(cell), layout.is_mine(cell));
             }

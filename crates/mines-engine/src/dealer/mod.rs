@@ -4,9 +4,14 @@
 //! time, threads or the machine, so a server can repeat it. Any change to what
 //! a seed deals needs a new [`Setup::GENERATOR`].
 
+mod evil;
 mod fair;
 mod no_guess;
+mod prover;
 mod repair;
+mod reserve;
+mod strict;
+mod sweep;
 
 use std::sync::atomic::AtomicBool;
 
@@ -25,7 +30,7 @@ pub enum DealError {
 }
 
 /// The mines to lay before `action` is played on `game`, if any: the first deal,
-/// or a fair game's re-deal. Setting `cancel` makes it give up soon.
+/// or the re-deal of a Fair or Strict game. Setting `cancel` makes it give up soon.
 pub fn prepare(
     setup: &Setup,
     game: &Game,
@@ -35,6 +40,9 @@ pub fn prepare(
     let targets = game.targets(action);
     match (targets.first(), game.layout()) {
         (Some(&first), None) => first_deal(setup, first, cancel).map(Some),
+        (Some(_), Some(layout)) if setup.is_strict() => {
+            Ok(strict::judge(setup.seed, game, layout, &targets))
+        }
         (Some(_), Some(layout)) if needs_rescue(setup, layout, &targets) => {
             check_generator(setup)?;
             Ok(fair::rescue(setup.seed, game, layout, &targets))
@@ -48,6 +56,7 @@ pub fn is_slow(setup: &Setup, game: &Game, action: Action) -> bool {
     let targets = game.targets(action);
     match game.layout() {
         None => setup.mode == Mode::NoGuessing && !targets.is_empty(),
+        Some(_) if setup.is_strict() => !targets.is_empty() && strict::is_slow(game, &targets),
         Some(layout) => needs_rescue(setup, layout, &targets),
     }
 }
@@ -70,7 +79,7 @@ pub fn first_deal(setup: &Setup, first: Cell, cancel: &AtomicBool) -> Result<Lay
             setup.first_click,
             &mut rng,
         )),
-        Mode::NoGuessing => no_guess::generate(setup.spec, start, setup.difficulty, rng, cancel),
+        Mode::NoGuessing => no_guess::generate(setup, start, rng, cancel),
     }
 }
 
@@ -83,6 +92,8 @@ pub fn daily(day: u32) -> Setup {
     Setup {
         mode: Mode::NoGuessing,
         difficulty: Some(Difficulty::Medium),
+        // Every version must agree on the day's setup, to the last field.
+        generator: Setup::FIRST_GENERATOR,
         origin: Origin::Daily { day },
         start: Some(spec.size().cell(rng.below(spec.size().area()))),
         ..Setup::new(spec, rng.next_u64())
@@ -95,7 +106,7 @@ fn needs_rescue(setup: &Setup, layout: &Layout, targets: &[Cell]) -> bool {
 
 fn check_generator(setup: &Setup) -> Result<(), DealError> {
     match setup.generator {
-        Setup::GENERATOR => Ok(()),
+        Setup::FIRST_GENERATOR..=Setup::GENERATOR => Ok(()),
         other => Err(DealError::UnknownGenerator(other)),
     }
 }

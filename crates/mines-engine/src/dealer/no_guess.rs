@@ -2,109 +2,131 @@
 //!
 //! Dealing until a board passes makes every passing board equally likely, and
 //! the standard levels are never dealt otherwise. Dense and large boards almost
-//! never pass, and are [repaired](super::repair) instead.
+//! never pass, and are [repaired](super::repair) or [swept](super::sweep) instead.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use super::{DealError, repair};
-use crate::solver::count::{Counter, Effort};
-use crate::solver::field::Field;
-use crate::solver::ground::Ground;
-use crate::{Cell, Difficulty, FirstClick, Layout, Rng, Spec};
+use super::prover::{Outcome, Prover};
+use super::repair::{Leeway, repair};
+use super::{DealError, evil, sweep};
+use crate::solver::field::Place;
+use crate::{Cell, Difficulty, Layout, Rng, Setup, Spec};
 
 /// A custom board within these limits first gets some plain deals.
 const PLAIN_DEALS: usize = 200;
 const PLAIN_MAX_AREA: usize = 2500;
 const PLAIN_MAX_PERCENT: usize = 25;
 
-/// The work allowed, in cells played: a few seconds' worth, less for a tiny
-/// board, and more for a huge one.
+/// After this many failures, or a third of the work, a board may have other corners
+/// rather than not be dealt.
+const CORNER_FAILURES: usize = 100;
+
+/// From this area on, a repair would not succeed where sweeps have failed.
+const LARGE_AREA: usize = 10_000;
+/// The work allowed for sweeping such a board: about two seconds' worth.
+const LARGE_BUDGET: usize = 20_000_000;
+
+/// The work allowed otherwise, in cells played: a few seconds' worth, less for a
+/// tiny board, and more for a huge one.
 fn budget(area: usize) -> usize {
     area.saturating_mul(200_000).min(100_000_000) + area * 400
 }
 
 pub(super) fn generate(
-    spec: Spec,
+    setup: &Setup,
     start: Cell,
-    wanted: Option<Difficulty>,
     rng: Rng,
     cancel: &AtomicBool,
 ) -> Result<Layout, DealError> {
-    let area = spec.size().area();
-    let covered = Field::covered(spec);
-    let mut prover = Prover {
-        ground: Ground::new(spec, start, FirstClick::Opening),
-        rng,
-        field: covered.clone(),
-        covered,
-        counter: Counter::new(Effort::BRIEF),
-        played: 0,
-        budget: budget(area),
-        cancel,
+    let (spec, wanted) = (setup.spec, setup.difficulty);
+    let is_first = setup.generator == Setup::FIRST_GENERATOR && !is_beyond_repair(spec);
+    let is_swept = !is_first && sweep::suits(spec, wanted);
+    let is_only_swept = is_swept && spec.size().area() >= LARGE_AREA;
+    let budget = match is_only_swept {
+        true => LARGE_BUDGET,
+        false => budget(spec.size().area()),
     };
-    let plain_deals = match spec.level() {
+    let mut prover = Prover::new(spec, start, rng, budget, cancel);
+    let finish = |prover: &mut Prover| {
+        if setup.is_evil() {
+            evil::harden(prover, spec)?;
+        }
+        Ok(prover.ground.layout())
+    };
+    let passes =
+        |outcome: Outcome| outcome.left == 0 && wanted.is_none_or(|wanted| wanted == outcome.grade);
+
+    for _ in 0..plain_deals(spec) {
+        prover.ground.deal(&mut prover.rng);
+        if passes(prover.play(wanted.unwrap_or(Difficulty::Hard))?) {
+            return finish(&mut prover);
+        }
+    }
+
+    // Counting after every repair is slow, so it is done only on request.
+    let limit = wanted.unwrap_or(Difficulty::Medium);
+    let (mut corners, mut failures) = (Corners::default(), 0);
+    loop {
+        prover.ground.deal(&mut prover.rng);
+        let is_hard_going = failures >= CORNER_FAILURES || prover.spent() > budget / 3;
+        let outcome = if is_first || is_hard_going && !is_only_swept {
+            Some(repair(&mut prover, limit, Leeway::Anywhere)?)
+        } else if is_swept {
+            sweep::sweep(&mut prover, limit)?
+        } else {
+            corners.hold(&mut prover);
+            Some(repair(&mut prover, limit, Leeway::NotCorners)?)
+        };
+        match outcome {
+            Some(outcome) if passes(outcome) => return finish(&mut prover),
+            Some(outcome) if outcome.left == 0 => {}
+            _ => failures += 1,
+        }
+    }
+}
+
+fn plain_deals(spec: Spec) -> usize {
+    let area = spec.size().area();
+    match spec.level() {
         Some(_) => usize::MAX,
         None if area <= PLAIN_MAX_AREA && spec.mines() * 100 <= area * PLAIN_MAX_PERCENT => {
             PLAIN_DEALS
         }
         None => 0,
-    };
-    for attempt in 0.. {
-        prover.ground.deal(&mut prover.rng);
-        let outcome = if attempt < plain_deals {
-            prover.play(wanted.unwrap_or(Difficulty::Hard))?
-        } else {
-            // Counting after every repair is slow, so it is done only on request.
-            repair::repair(&mut prover, wanted.unwrap_or(Difficulty::Medium))?
-        };
-        if outcome.left == 0 && wanted.is_none_or(|wanted| wanted == outcome.grade) {
-            break;
-        }
     }
-    Ok(prover.ground.layout())
 }
 
-/// How far the solver got.
-#[derive(Clone, Copy)]
-pub(super) struct Outcome {
-    /// The safe cells that it could not open.
-    pub(super) left: usize,
-    /// The hardest deduction that it needed.
-    pub(super) grade: Difficulty,
+/// Boards that would take the first generator many times its budget. None of its
+/// seeds stands for such a board, so they are free to deal as the second's do.
+fn is_beyond_repair(spec: Spec) -> bool {
+    let area = spec.size().area();
+    area >= 640_000 && (30..90).contains(&(spec.mines() * 100 / area))
 }
 
-/// Plays boards from the first click, within a budget.
-pub(super) struct Prover<'a> {
-    pub(super) ground: Ground,
-    pub(super) rng: Rng,
-    /// Where the last play ended.
-    pub(super) field: Field,
-    covered: Field,
-    counter: Counter,
-    played: usize,
-    budget: usize,
-    cancel: &'a AtomicBool,
-}
+/// What the first deal put in the corners. Mines there make a board easier to
+/// prove, so with new corners for each attempt, the one that succeeds would favour them.
+#[derive(Default)]
+struct Corners(Vec<(Place, bool)>);
 
-impl Prover<'_> {
-    pub(super) fn play(&mut self, limit: Difficulty) -> Result<Outcome, DealError> {
-        if self.cancel.load(Ordering::Relaxed) {
-            return Err(DealError::Cancelled);
+impl Corners {
+    /// Gives a new deal the corners of the first, at the cost of cells elsewhere.
+    fn hold(&mut self, Prover { ground, rng, .. }: &mut Prover) {
+        let grid = ground.grid;
+        let is_corner = |&place: &Place| super::repair::is_corner(&grid, place);
+        if self.0.is_empty() {
+            let corners = grid.places().filter(is_corner);
+            self.0 = corners.map(|it| (it, ground.is_mine(it))).collect();
         }
-        if self.played + self.counter.work() > self.budget {
-            return Err(DealError::NotFound);
+        for &(corner, is_mine) in &self.0 {
+            if ground.is_mine(corner) == is_mine {
+                continue;
+            }
+            let mut others = ground.allowed().to_vec();
+            others.retain(|other| ground.is_mine(*other) == is_mine && !is_corner(other));
+            if !others.is_empty() {
+                ground.toggle(corner);
+                ground.toggle(others[rng.below(others.len())]);
+            }
         }
-        self.field.copy_from(&self.covered);
-        self.ground.open(&mut self.field, self.ground.start);
-        let grade = self
-            .ground
-            .advance(&mut self.field, limit, &mut self.counter);
-        // Copying and scanning the board costs something, however soon the play ends.
-        let area = self.covered.unknown_count();
-        self.played += area - self.field.unknown_count() + area / 16 + 8;
-        Ok(Outcome {
-            left: self.field.safe_cells_left(),
-            grade,
-        })
     }
 }

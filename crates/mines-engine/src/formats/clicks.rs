@@ -17,7 +17,7 @@ pub(super) fn interpret(capture: Capture) -> Result<Replay, Damage> {
         return Err(Damage::CellSize);
     }
     let setup = rules::setup(capture.layout.spec(), capture.rules)?;
-    let mut hand = Hand {
+    let mut interpreter = MouseInterpreter {
         recording: Recording::with_layout(setup, capture.layout.clone()),
         game: Game::with_layout(capture.layout),
         cell_pixels: capture.cell_pixels,
@@ -29,16 +29,16 @@ pub(super) fn interpret(capture: Capture) -> Result<Replay, Damage> {
         clock_ms: 0,
     };
     for &sample in capture.samples.as_slice() {
-        hand.feed(sample);
-        if hand.game.status().is_over() {
+        interpreter.feed(sample);
+        if interpreter.game.status().is_over() {
             break;
         }
     }
-    if !hand.game.status().is_over() {
+    if !interpreter.game.status().is_over() {
         // An unfinished game lasts as long as its file, even if the pointer rests at the end.
-        hand.record(Kind::Hold(Hold::Nothing));
+        interpreter.record(Kind::Hold(Hold::Nothing));
     }
-    let mut recording = hand.recording;
+    let mut recording = interpreter.recording;
     // Without a stated time, the game lasted until the last event of the file.
     let last_event_ms = capture
         .samples
@@ -46,11 +46,11 @@ pub(super) fn interpret(capture: Capture) -> Result<Replay, Damage> {
         .last()
         .map(|sample| sample.time_ms);
     let span_ms = last_event_ms
-        .zip(hand.started_ms)
+        .zip(interpreter.started_ms)
         .map(|(end, start)| end.saturating_sub(start));
     let is_close = |stated: &u32| stated.abs_diff(recording.end_ms()) <= CLOCK_TOLERANCE_MS;
     if let Some(stated_ms) = capture.stated_ms.or(span_ms).filter(is_close)
-        && hand.game.status().is_over()
+        && interpreter.game.status().is_over()
     {
         end_at(&mut recording, stated_ms);
     }
@@ -102,7 +102,7 @@ impl Buttons {
     }
 }
 
-struct Hand {
+struct MouseInterpreter {
     game: Game,
     recording: Recording,
     cell_pixels: u8,
@@ -115,7 +115,7 @@ struct Hand {
     clock_ms: u32,
 }
 
-impl Hand {
+impl MouseInterpreter {
     fn feed(&mut self, sample: Sample) {
         let elapsed = |start| sample.time_ms.saturating_sub(start);
         self.clock_ms = self.started_ms.map_or(0, elapsed);

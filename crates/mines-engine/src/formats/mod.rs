@@ -1,4 +1,4 @@
-//! The boards and replays of other minesweepers; `docs/mines-formats.md` describes them.
+//! The boards and replays of other minesweepers; `docs/formats/mines.md` describes them.
 //!
 //! [`read`] takes any of them. Its time and memory grow with the bytes that are really there,
 //! never with a length that they claim.
@@ -12,6 +12,7 @@ mod evf;
 mod mbf;
 mod mvf;
 mod name;
+mod position;
 mod rmv;
 mod rules;
 mod text;
@@ -21,6 +22,7 @@ use std::fmt;
 pub use error::{Damage, Part, ReadError, WriteError};
 pub use evf::Credits;
 pub use name::Player;
+pub use position::{PositionError, read_position, write_position};
 pub use text::text_rows;
 
 use crate::recording::Kind;

@@ -65,7 +65,18 @@ impl Edition {
     }
 }
 
+/// Replays before 0.97 have no signature, and start with the size and mines of a standard level.
+fn is_early_edition(bytes: &[u8]) -> bool {
+    matches!(
+        bytes,
+        [8, 8, 0, 10, ..] | [16, 16, 0, 40, ..] | [30, 16, 0, 99, ..]
+    )
+}
+
 pub(super) fn read(bytes: &[u8]) -> Result<Capture, Damage> {
+    if is_early_edition(bytes) {
+        return Err(Damage::Version);
+    }
     if !bytes.starts_with(SIGNATURE) && !SIGNATURE.starts_with(bytes) {
         return Err(Damage::Misnamed);
     }

@@ -30,7 +30,8 @@ pub fn doubts(recording: &Recording, cancelled: &AtomicBool) -> Vec<Doubt> {
                     ms: event.ms,
                 };
                 doubts.extend(
-                    judge(&game, action, &mut safe).map(|judgement| Doubt { at, judgement }),
+                    judge(&game, action, &mut safe, cancelled)
+                        .map(|judgement| Doubt { at, judgement }),
                 );
             }
             Kind::Undo => safe.clear(),
@@ -42,13 +43,21 @@ pub fn doubts(recording: &Recording, cancelled: &AtomicBool) -> Vec<Doubt> {
     doubts
 }
 
-fn judge(game: &Game, action: Action, safe: &mut HashSet<Cell>) -> Option<Judgement> {
+fn judge(
+    game: &Game,
+    action: Action,
+    safe: &mut HashSet<Cell>,
+    cancelled: &AtomicBool,
+) -> Option<Judgement> {
     let targets = game.targets(action);
     if game.status() == Status::Ready || targets.iter().all(|cell| safe.contains(cell)) {
         return None;
     }
-    let odds = Odds::of(&game.position()).ok()?;
-    *safe = odds.safe_cells().collect();
+    let odds = Odds::cancellable(&game.position(), cancelled)?.ok()?;
+    *safe = odds
+        .safe_cells()
+        .take_while(|_| !cancelled.load(Ordering::Relaxed))
+        .collect();
     odds.judge(&targets)
         .filter(|judgement| match judgement.verdict {
             Verdict::Safe => false,

@@ -28,11 +28,11 @@ pub struct Figures {
 impl Figures {
     /// The figures at the end of `recording`.
     pub fn of(recording: &Recording) -> Self {
-        let mut tally = Tally::new(Game::new(recording.setup.spec));
+        let mut counter = ClickCounter::new(Game::new(recording.setup.spec));
         for event in &recording.events {
-            tally.apply(event.ms, &event.kind);
+            counter.apply(event.ms, &event.kind);
         }
-        tally.figures(&Progress::of(&tally.game))
+        counter.figures(&Progress::of(&counter.game))
     }
 
     pub fn clicks(&self) -> u32 {
@@ -51,7 +51,7 @@ impl Figures {
 }
 
 /// Plays a recording's events and counts the clicks.
-pub(super) struct Tally {
+pub(super) struct ClickCounter {
     pub game: Game,
     counts: Figures,
     /// Every cell that has had a flag.
@@ -60,7 +60,7 @@ pub(super) struct Tally {
     flagged_mines: u32,
 }
 
-impl Tally {
+impl ClickCounter {
     pub fn new(game: Game) -> Self {
         Self {
             game,

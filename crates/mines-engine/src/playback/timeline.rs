@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::figures::{Figures, Tally};
+use super::figures::{ClickCounter, Figures};
 use super::progress::Progress;
 use crate::recording::{Hold, Kind, Point};
 use crate::{Cell, Game, Origin, Recording, Setup, Status};
@@ -45,12 +45,12 @@ struct Index {
 impl Index {
     fn of(recording: &Recording) -> Self {
         let mut index = Self::default();
-        let mut tally = Tally::new(Game::new(recording.setup.spec));
+        let mut counter = ClickCounter::new(Game::new(recording.setup.spec));
         let mut progress = Progress::default();
         // Where each move that can be undone was played.
         let mut origins: Vec<Cell> = Vec::new();
         for (place, event) in recording.events.iter().enumerate() {
-            let changed = tally.apply(event.ms, &event.kind);
+            let changed = counter.apply(event.ms, &event.kind);
             let mut origin = None;
             match event.kind {
                 Kind::Pointer(_) => {
@@ -61,7 +61,7 @@ impl Index {
                     index.holds.push((place, hold));
                     continue;
                 }
-                Kind::Lay(_) if changed => progress = Progress::of(&tally.game),
+                Kind::Lay(_) if changed => progress = Progress::of(&counter.game),
                 Kind::Play(action) if changed => {
                     origins.push(action.cell());
                     origin = Some(action.cell());
@@ -74,14 +74,14 @@ impl Index {
                     event: place,
                     ms: event.ms,
                 });
-                if tally.game.layout().is_some() {
-                    progress.follow(&tally.game, origin);
+                if counter.game.layout().is_some() {
+                    progress.follow(&counter.game, origin);
                 }
             }
             index.changes.extend(changed.then_some(place));
-            index.figures.push((place, tally.figures(&progress)));
+            index.figures.push((place, counter.figures(&progress)));
         }
-        index.result = tally.figures(&progress);
+        index.result = counter.figures(&progress);
         index
     }
 }
@@ -221,6 +221,12 @@ impl Playback {
             ..self.recording.setup
         };
         let mut recording = Recording { setup, events };
+        if self.game.status() == Status::Ready {
+            // The mines were laid around the first click, and any other may hit one.
+            let game = recording.game().ok()?;
+            let is_safe = |&cell: &_| game.layout().is_some_and(|it| !it.is_mine(cell));
+            recording.setup.start = setup.start.or(self.recording.first_click().filter(is_safe));
+        }
         recording.push(self.ms, Kind::Hold(Hold::Nothing));
         Some(recording)
     }

@@ -1,4 +1,4 @@
-//! The stored form of a recording; `docs/mines.md` describes it.
+//! The stored form of a recording; `docs/formats/mines.md` describes it.
 
 use super::{Click, Event, Hold, Kind, Point, Recording};
 use crate::{Action, Cell, Difficulty, FirstClick, Layout, Mark, Mode, Origin, Setup, Size, Spec};
@@ -29,13 +29,14 @@ const BARE_KINDS: [Kind; 8] = [
 const DAILY: u64 = 16;
 
 // An event begins with one number: the time since the last event, times TAGS, plus its tag.
-const TAGS: u64 = 8;
+pub(super) const TAGS: u64 = 8;
 const POINTER: u64 = 0;
 const REVEAL: u64 = 1;
 const CHORD: u64 = 2;
 const MARK: u64 = 3;
 const LAY: u64 = 4;
 const BARE: u64 = 5;
+// A sequel has tag 6 too.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DecodeError {
@@ -87,7 +88,7 @@ impl Recording {
     }
 }
 
-fn narrow<T: TryFrom<u64>>(number: u64) -> Result<T, DecodeError> {
+pub(super) fn narrow<T: TryFrom<u64>>(number: u64) -> Result<T, DecodeError> {
     T::try_from(number).map_err(|_| DecodeError::Damaged)
 }
 
@@ -97,11 +98,11 @@ fn listed<T: Clone>(list: &[T], place: u64) -> Result<T, DecodeError> {
         .ok_or(DecodeError::Damaged)
 }
 
-struct Writer(Vec<u8>);
+pub(super) struct Writer(pub Vec<u8>);
 
 impl Writer {
     /// LEB128: seven bits a byte, lowest first.
-    fn number(&mut self, number: impl Into<u64>) {
+    pub fn number(&mut self, number: impl Into<u64>) {
         let mut rest = number.into();
         while rest >= 0x80 {
             self.0.push(rest as u8 | 0x80);
@@ -150,7 +151,7 @@ impl Writer {
         }
     }
 
-    fn event(&mut self, elapsed_ms: u32, kind: &Kind, pointer: &mut Point) {
+    pub fn event(&mut self, elapsed_ms: u32, kind: &Kind, pointer: &mut Point) {
         let head = u64::from(elapsed_ms) * TAGS;
         match kind {
             Kind::Pointer(to) => {
@@ -184,14 +185,14 @@ impl Writer {
     }
 }
 
-struct Reader<'a>(&'a [u8]);
+pub(super) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn bytes(&mut self, count: usize) -> Result<&'a [u8], DecodeError> {
+    pub fn bytes(&mut self, count: usize) -> Result<&'a [u8], DecodeError> {
         self.0.split_off(..count).ok_or(DecodeError::Cut)
     }
 
-    fn number<T: TryFrom<u64>>(&mut self) -> Result<T, DecodeError> {
+    pub fn number<T: TryFrom<u64>>(&mut self) -> Result<T, DecodeError> {
         let mut number = 0;
         for shift in (0..64).step_by(7) {
             let byte = self.bytes(1)?[0];
@@ -240,7 +241,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn kind(&mut self, tag: u64, spec: Spec, pointer: &mut Point) -> Result<Kind, DecodeError> {
+    pub fn kind(&mut self, tag: u64, spec: Spec, pointer: &mut Point) -> Result<Kind, DecodeError> {
         let size = spec.size();
         Ok(match tag {
             POINTER => {
@@ -280,6 +281,7 @@ mod tests {
             difficulty: Some(Difficulty::Hard),
             origin: Origin::Daily { day: 20_000 },
             start: Some(start),
+            generator: Setup::FIRST_GENERATOR,
             ..Setup::new(layout.spec(), 300)
         };
         let mut recording = Recording::with_layout(setup, layout);

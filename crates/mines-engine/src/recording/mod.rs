@@ -3,10 +3,12 @@
 //! A recording is also the saved game: playing its events gives the board back.
 
 mod codec;
+mod sequel;
 
 pub use codec::DecodeError;
+pub use sequel::Sequel;
 
-use crate::{Action, Change, Game, LayError, Layout, Origin, Setup};
+use crate::{Action, Cell, Change, Game, LayError, Layout, Origin, Setup};
 
 /// Pointer positions count this many steps to a cell, which holds the pixels
 /// of the usual 16 and 24 px replay files exactly.
@@ -115,6 +117,17 @@ impl Recording {
             event.kind.apply(&mut game)?;
         }
         Ok(game)
+    }
+
+    /// The cell that was opened first.
+    pub fn first_click(&self) -> Option<Cell> {
+        let mut game = Game::new(self.setup.spec);
+        self.events
+            .iter()
+            .find_map(|event| match (&event.kind, event.kind.apply(&mut game)) {
+                (Kind::Play(action), Ok(Change::Opened(_))) => Some(action.cell()),
+                _ => None,
+            })
     }
 
     /// Whether a hint, the odds or Undo was used.

@@ -1,5 +1,6 @@
 //! Rough odds for the regions that are too tangled to count.
 
+use super::cancel::Cancel;
 use super::count::Counter;
 use super::field::{Field, Place};
 
@@ -10,12 +11,17 @@ const MARGIN: f64 = 0.005;
 
 /// Adjusts `risks` until each number in a tangled region expects about as many
 /// mines as it shows, and the board about as many as it holds.
-pub(crate) fn estimate_tangled(field: &Field, counter: &Counter, risks: &mut [f64]) {
+pub(crate) fn estimate_tangled<C: Cancel>(
+    field: &Field,
+    counter: &Counter,
+    risks: &mut [f64],
+    cancel: C,
+) -> Result<(), C::Error> {
     if counter
         .rest_risk()
         .is_none_or(|risk| risk == 0.0 || risk == 1.0)
     {
-        return;
+        return Ok(());
     }
     let mut tangled = vec![false; risks.len()];
     for place in counter.tangled_cells() {
@@ -25,19 +31,23 @@ pub(crate) fn estimate_tangled(field: &Field, counter: &Counter, risks: &mut [f6
     let clues: Vec<Place> = field.clues().filter(is_tangled).collect();
     for _ in 0..ROUNDS {
         for &clue in &clues {
+            cancel.check()?;
             fit(field, clue, risks);
         }
     }
 
     let is_inland = |&place: &Place| field.is_inland(place);
     let (inland, frontier): (Vec<Place>, Vec<Place>) = field.unknown_places().partition(is_inland);
+    cancel.check()?;
     let left = field.mines_left() as f64 - frontier.iter().map(|&place| risks[place]).sum::<f64>();
     for &place in &inland {
         risks[place] = (left / inland.len() as f64).clamp(MARGIN, 1.0 - MARGIN);
     }
+    Ok(())
 }
 
 /// One step of iterative scaling: multiplies the odds ratios around `clue`.
+#[inline(always)]
 fn fit(field: &Field, clue: Place, risks: &mut [f64]) {
     let cells = field.unknown_around(clue).count() as f64;
     let expected: f64 = field.unknown_around(clue).map(|place| risks[place]).sum();

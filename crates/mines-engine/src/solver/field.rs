@@ -3,6 +3,7 @@
 //! The grid has a border two cells wide, so that a cell's neighbours, and
 //! theirs, lie at fixed offsets and need no edge tests.
 
+use super::cancel::{Cancel, Never};
 pub(crate) use crate::grid::DIRECTIONS;
 use crate::{Cell, Position, Size, Spec};
 
@@ -168,6 +169,11 @@ pub(crate) struct Field {
 impl Field {
     /// A board with nothing open.
     pub(crate) fn covered(spec: Spec) -> Self {
+        let Ok(field) = Self::try_covered(spec, Never);
+        field
+    }
+
+    fn try_covered<C: Cancel>(spec: Spec, cancel: C) -> Result<Self, C::Error> {
         let grid = Grid::new(spec.size());
         let border = Spot {
             state: State::Border,
@@ -177,12 +183,13 @@ impl Field {
         };
         let mut spots = vec![border; grid.len()];
         for place in grid.places() {
+            cancel.check()?;
             spots[place].state = State::Unknown;
             for (direction, neighbour) in grid.around(place).into_iter().enumerate() {
                 spots[neighbour].unknown |= 0x80 >> direction;
             }
         }
-        Self {
+        Ok(Self {
             grid,
             spots,
             clues: Vec::new(),
@@ -192,13 +199,19 @@ impl Field {
             unknown: spec.size().area(),
             mines: spec.mines() as isize,
             broken: false,
-        }
+        })
     }
 
     /// What `position` shows, with nothing deduced yet.
     pub(crate) fn new(position: &Position) -> Self {
-        let mut field = Self::covered(position.spec());
+        let Ok(field) = Self::try_new(position, Never);
+        field
+    }
+
+    pub(crate) fn try_new<C: Cancel>(position: &Position, cancel: C) -> Result<Self, C::Error> {
+        let mut field = Self::try_covered(position.spec(), cancel)?;
         for (place, &number) in field.grid.places().zip(position.cells()) {
+            cancel.check()?;
             match number {
                 Some(number @ 0..=8) => field.open(place, number),
                 Some(_) => field.broken = true,
@@ -206,12 +219,20 @@ impl Field {
             }
         }
         field.forget_spent_clues();
-        field
+        Ok(field)
     }
 
     /// Becomes a copy of `other` without allocating.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         self.spots.clone_from(&other.spots);
+        self.copy_part_from(other, &[]);
+    }
+
+    /// The same, for a field whose cells differ from `other`'s only at `places`.
+    pub(crate) fn copy_part_from(&mut self, other: &Self, places: &[Place]) {
+        for &place in places {
+            self.spots[place] = other.spots[place];
+        }
         self.clues.clone_from(&other.clues);
         self.for_singles.clone_from(&other.for_singles);
         self.for_pairs.clone_from(&other.for_pairs);

@@ -1,7 +1,7 @@
 //! A hidden layout that a [`Field`] is played against, at full speed.
 
 use super::count::Counter;
-use super::field::{Field, Grid, Place};
+use super::field::{FOR_SINGLES, Field, Grid, Place, State};
 use crate::deal::kept_free;
 use crate::{Cell, Difficulty, FirstClick, Layout, Rng, Spec};
 
@@ -57,6 +57,26 @@ impl Ground {
         }
     }
 
+    /// Toggles a place that is unknown in `field`, and corrects the numbers shown there.
+    pub(crate) fn toggle_under(&mut self, field: &mut Field, place: Place) {
+        self.toggle(place);
+        for neighbour in self.grid.around(place) {
+            let spot = &mut field.spots[neighbour];
+            if spot.state == State::Open {
+                spot.missing += if self.is_mine(place) { 1 } else { -1 };
+                if spot.queued & FOR_SINGLES == 0 {
+                    spot.queued |= FOR_SINGLES;
+                    field.for_singles.push(neighbour);
+                }
+            }
+        }
+    }
+
+    /// The places where a mine may lie.
+    pub(crate) fn allowed(&self) -> &[Place] {
+        &self.allowed
+    }
+
     pub(crate) fn is_mine(&self, place: Place) -> bool {
         self.cells[place] >= MINE
     }
@@ -102,7 +122,8 @@ impl Ground {
     }
 }
 
-fn settle_by_counting(field: &mut Field, counter: &mut Counter) -> bool {
+/// Settles all that the odds make certain, and says whether there was any.
+pub(crate) fn settle_by_counting(field: &mut Field, counter: &mut Counter) -> bool {
     field.forget_spent_clues();
     counter
         .solve(field)

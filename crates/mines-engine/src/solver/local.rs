@@ -1,5 +1,6 @@
 //! The deductions that need only one number, or two that share cells.
 
+use super::cancel::{Cancel, Never};
 use super::field::{FOR_PAIRS, FOR_SINGLES, Field, Place, bits, ones, window};
 
 /// Where a number can be, seen from another with which it shares cells.
@@ -30,7 +31,12 @@ pub(super) struct Overlap {
 impl Field {
     /// Deduces all that follows from one number at a time.
     pub(crate) fn apply_singles(&mut self) {
+        let Ok(()) = self.try_apply_singles(Never);
+    }
+
+    fn try_apply_singles<C: Cancel>(&mut self, cancel: C) -> Result<(), C::Error> {
         while let Some(clue) = self.for_singles.pop() {
+            cancel.check()?;
             let spot = self.spots[clue];
             let room = ones(spot.unknown);
             if spot.missing == 0 || spot.missing == room {
@@ -45,11 +51,18 @@ impl Field {
             }
             self.spots[clue].queued &= !FOR_SINGLES;
         }
+        Ok(())
     }
 
     /// Makes one deduction from two numbers, and says whether there was one.
     pub(crate) fn apply_pair(&mut self) -> bool {
+        let Ok(found) = self.try_apply_pair(Never);
+        found
+    }
+
+    fn try_apply_pair<C: Cancel>(&mut self, cancel: C) -> Result<bool, C::Error> {
         while let Some(&clue) = self.for_pairs.last() {
+            cancel.check()?;
             if self.is_clue(clue)
                 && let Some(overlap) = NEARBY.iter().find_map(|&offset| self.overlap(clue, offset))
             {
@@ -58,24 +71,29 @@ impl Field {
                         self.settle(place, mine);
                     }
                 }
-                return true;
+                return Ok(true);
             }
             self.for_pairs.pop();
             self.spots[clue].queued &= !FOR_PAIRS;
         }
-        false
+        Ok(false)
     }
 
     /// Deduces all that follows from one or two numbers at a time.
     pub(crate) fn apply_local_rules(&mut self) {
-        self.apply_singles();
-        while self.apply_pair() {
-            self.apply_singles();
+        let Ok(()) = self.try_apply_local_rules(Never);
+    }
+
+    pub(crate) fn try_apply_local_rules<C: Cancel>(&mut self, cancel: C) -> Result<(), C::Error> {
+        self.try_apply_singles(cancel)?;
+        while self.try_apply_pair(cancel)? {
+            self.try_apply_singles(cancel)?;
         }
+        Ok(())
     }
 
     /// What `clue` proves together with the number at `offset` from it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn overlap(&self, clue: Place, offset: (isize, isize)) -> Option<Overlap> {
         let other = self.grid.shift(clue, offset);
         if !self.is_clue(other) {

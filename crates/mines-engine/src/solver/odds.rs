@@ -1,5 +1,8 @@
 //! Each covered cell's chance of being a mine.
 
+use std::sync::atomic::AtomicBool;
+
+use super::cancel::{Cancel, Never};
 use super::count::{Counter, Effort};
 use super::estimate::estimate_tangled;
 use super::field::{Field, State};
@@ -24,15 +27,34 @@ pub struct Odds {
 impl Odds {
     /// Works out the odds, with a bounded effort: see [`Odds::is_exact`].
     pub fn of(position: &Position) -> Result<Self, Impossible> {
-        let mut field = Field::new(position);
-        field.apply_local_rules();
+        let Ok(odds) = Self::try_of(position, Never);
+        odds
+    }
+
+    /// Like [`Odds::of`], but gives up with `None` soon after `cancel` is set.
+    pub fn cancellable(
+        position: &Position,
+        cancel: &AtomicBool,
+    ) -> Option<Result<Self, Impossible>> {
+        Self::try_of(position, cancel).ok()
+    }
+
+    pub(super) fn try_of<C: Cancel>(
+        position: &Position,
+        cancel: C,
+    ) -> Result<Result<Self, Impossible>, C::Error> {
+        let mut field = Field::try_new(position, cancel)?;
+        field.try_apply_local_rules(cancel)?;
         let mut counter = Counter::new(Effort::FULL);
-        counter.solve(&field).ok_or(Impossible)?;
+        if counter.try_solve(&field, cancel)?.is_none() {
+            return Ok(Err(Impossible));
+        }
         let mut table = Vec::new();
         counter.write_risks(&field, &mut table);
         if !counter.is_exact() {
-            estimate_tangled(&field, &counter, &mut table);
+            estimate_tangled(&field, &counter, &mut table, cancel)?;
         }
+        cancel.check()?;
         let mut risks = Vec::with_capacity(position.size().area());
         risks.extend(field.grid.places().map(|place| match field.state(place) {
             State::Unknown => Some(table[place]),
@@ -40,11 +62,11 @@ impl Odds {
             State::Safe => Some(0.0),
             State::Open | State::Border => None,
         }));
-        Ok(Self {
+        Ok(Ok(Self {
             size: position.size(),
             risks,
             exact: counter.is_exact(),
-        })
+        }))
     }
 
     /// False for a position too huge or tangled to count. Then the chances

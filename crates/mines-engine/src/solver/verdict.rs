@@ -1,6 +1,9 @@
 //! Whether a move was sound, given only what the player could see.
 
+use std::sync::atomic::AtomicBool;
+
 use super::Odds;
+use super::cancel::{Cancel, Never};
 use crate::{Action, Cell, Face, Game, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,15 +71,29 @@ pub fn judge(game: &Game, action: Action) -> Option<Judgement> {
 
 /// Judges the move that lost `game`; `None` if it is not lost.
 pub fn judge_loss(game: &Game) -> Option<Judgement> {
+    let Ok(judgement) = try_judge_loss(game, Never);
+    judgement
+}
+
+/// Like [`judge_loss`], but also gives up with `None` soon after `cancel` is set.
+pub fn judge_loss_cancellable(game: &Game, cancel: &AtomicBool) -> Option<Judgement> {
+    try_judge_loss(game, cancel).ok()?
+}
+
+fn try_judge_loss<C: Cancel>(game: &Game, cancel: C) -> Result<Option<Judgement>, C::Error> {
     if game.status() != Status::Lost {
-        return None;
+        return Ok(None);
     }
+    cancel.check()?;
     let hit: Vec<Cell> = game
         .size()
         .cells()
         .filter(|&cell| game.face(cell) == Face::Exploded)
         .collect();
+    cancel.check()?;
     let mut before = game.clone();
     before.undo();
-    Odds::of(&before.position()).ok()?.judge(&hit)
+    cancel.check()?;
+    let odds = Odds::try_of(&before.position(), cancel)?;
+    Ok(odds.ok().and_then(|odds| odds.judge(&hit)))
 }

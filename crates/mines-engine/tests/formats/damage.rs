@@ -164,3 +164,11 @@ fn what_still_reads_after_random_damage_also_plays() {
     }
     assert!(survivors > 1000);
 }
+
+#[test]
+fn a_replay_of_minesweeper_clone_before_0_97_is_of_another_version() {
+    let mut replay = vec![8, 8, 0, 10];
+    replay.extend((0..10).flat_map(|mine| [mine % 8, mine / 8]));
+    replay.resize(400, 1);
+    assert_eq!(damage("old.mvf", &replay), Damage::Version);
+}

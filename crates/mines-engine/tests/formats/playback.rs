@@ -149,3 +149,12 @@ fn a_lost_first_click_can_be_undone() {
     );
     assert_eq!(playback.figures(), playback.result());
 }
+
+#[test]
+fn a_branch_before_the_first_click_marks_that_cell() {
+    let mut playback = second_chance();
+    playback.seek_before(0);
+    let branch = playback.branch().unwrap();
+    assert!(branch.setup.start.is_some());
+    assert_eq!(branch.setup.start, playback.recording().first_click());
+}

@@ -10,17 +10,15 @@ use mines_engine::playback::Figures;
 
 use crate::files::{figures, replay};
 
-fn folder() -> Option<PathBuf> {
-    let shared = std::env::var_os("PARLOUR_SHARED");
-    if shared.is_none() {
-        eprintln!("skipped: PARLOUR_SHARED is not set");
-    }
-    Some(PathBuf::from(shared?).join("mines/replays"))
+fn folder() -> PathBuf {
+    let shared = std::env::var_os("PARLOUR_SHARED").expect("PARLOUR_SHARED should be set");
+    PathBuf::from(shared).join("mines/replays")
 }
 
 #[test]
+#[ignore = "needs PARLOUR_SHARED"]
 fn real_replays_give_the_reference_figures_before_and_after_export() {
-    let Some(folder) = folder() else { return };
+    let folder = folder();
     let table = |name| fs::read_to_string(folder.join(name)).unwrap();
     let (main, extra) = (table("expected.tsv"), table("expected_extra.tsv"));
     let rows: Vec<_> = main.lines().zip(extra.lines()).skip(1).collect();
@@ -62,8 +60,9 @@ fn real_replays_give_the_reference_figures_before_and_after_export() {
 }
 
 #[test]
+#[ignore = "needs PARLOUR_SHARED"]
 fn a_real_gbk_name_reads_properly() {
-    let Some(folder) = folder() else { return };
+    let folder = folder();
     let bytes = fs::read(folder.join("beginner-2.avf")).unwrap();
     assert_eq!(
         replay("a.avf", &bytes).player,

@@ -84,7 +84,7 @@ fn a_board_is_as_hard_as_was_asked() {
         for (spec, seed) in Level::ALL
             .map(Level::spec)
             .into_iter()
-            .chain([custom(16, 16, 90)])
+            .chain([custom(16, 16, 90), custom(40, 40, 480)])
             .zip(0..)
         {
             let setup = Setup {
@@ -130,24 +130,58 @@ fn every_no_guess_board_is_equally_likely() {
 }
 
 #[test]
-fn dense_boards_have_ordinary_edges() {
-    let spec = custom(30, 16, 200);
-    let deal = |seed| {
-        dealer::first_deal(
-            &setup(Mode::NoGuessing, spec, seed),
-            Cell::new(15, 8),
-            &GO_ON,
-        )
-        .unwrap()
-    };
-    let on_edge = |layout: Layout| {
-        layout
-            .mines()
-            .filter(|&mine| spec.size().neighbours(mine).count() < 8)
-            .count()
-    };
-    let share = (0..30).map(deal).map(on_edge).sum::<usize>() as f64 / (30.0 * 88.0);
-    assert!((share - 200.0 / 471.0).abs() < 0.06, "{share}");
+fn dense_boards_have_ordinary_corners_and_edges() {
+    for (spec, boards) in [
+        (custom(30, 16, 170), 200),
+        (custom(30, 16, 200), 120),
+        (custom(50, 50, 900), 150),
+    ] {
+        let size = spec.size();
+        let deal = |seed| {
+            let setup = setup(Mode::NoGuessing, spec, seed);
+            dealer::first_deal(&setup, Cell::new(15, 8), &GO_ON).unwrap()
+        };
+        let layouts: Vec<Layout> = (0..boards).map(deal).collect();
+        for neighbours in [3, 5] {
+            let is_there = |&cell: &Cell| size.neighbours(cell).count() == neighbours;
+            let mines = layouts
+                .iter()
+                .flat_map(Layout::mines)
+                .filter(is_there)
+                .count();
+            let share =
+                mines as f64 / (size.cells().filter(is_there).count() * layouts.len()) as f64;
+            let density = spec.mines() as f64 / size.area() as f64;
+            assert!(
+                (share - density).abs() < 0.05,
+                "{spec:?}, {neighbours}: {share}"
+            );
+        }
+    }
+}
+
+#[test]
+fn large_dense_boards_need_no_guess_from_any_first_click() {
+    for (seed, (x, y)) in (0..).zip([(0, 0), (11, 11), (12, 12), (59, 20), (30, 39), (48, 28)]) {
+        let (spec, start) = (custom(60, 40, 720 + 40 * seed as usize), Cell::new(x, y));
+        let layout =
+            dealer::first_deal(&setup(Mode::NoGuessing, spec, seed), start, &GO_ON).unwrap();
+        assert_eq!((layout.spec(), layout.number(start)), (spec, Some(0)));
+        assert!(needs_no_guess(&layout, start), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_largest_board_is_dealt_at_three_mines_in_ten() {
+    let spec = custom(1000, 1000, 300_000);
+    let [first, newest] = [1, 2].map(|generator| {
+        let setup = Setup {
+            generator,
+            ..setup(Mode::NoGuessing, spec, 1)
+        };
+        dealer::first_deal(&setup, Cell::new(500, 500), &GO_ON).unwrap()
+    });
+    assert!(first == newest && first.spec() == spec);
 }
 
 #[test]
@@ -283,33 +317,57 @@ fn the_board_of_the_day_is_the_same_wherever_one_clicks() {
     ));
 }
 
-/// Codes and submitted games rely on these. A change needs a new generator version.
-#[test]
-fn generator_one_deals_what_it_always_did() {
+/// Fingerprints of what a generator deals.
+fn fingerprints(generator: u8) -> [u32; 5] {
     let fingerprint = |layout: &Layout| {
         layout.to_bits().iter().fold(0_u32, |sum, &byte| {
             sum.wrapping_mul(31).wrapping_add(byte.into())
         })
     };
+    let setup = |mode, spec| Setup {
+        generator,
+        ..setup(mode, spec, 1)
+    };
     let deal =
         |setup: Setup| fingerprint(&dealer::first_deal(&setup, Cell::new(4, 4), &GO_ON).unwrap());
     let expert = Level::Expert.spec();
-    let dealt = [
-        deal(setup(Mode::NoGuessing, expert, 1)),
-        deal(setup(Mode::NoGuessing, custom(30, 16, 200), 1)),
+    [
+        deal(setup(Mode::NoGuessing, expert)),
+        deal(setup(Mode::NoGuessing, custom(30, 16, 200))),
         deal(Setup {
             difficulty: Some(Difficulty::Hard),
-            ..setup(Mode::NoGuessing, custom(60, 60, 800), 1)
+            ..setup(Mode::NoGuessing, custom(60, 60, 800))
         }),
         deal(dealer::daily(20_000)),
-        fingerprint(
-            play_unluckily(&setup(Mode::Fair, expert, 1))
-                .layout()
-                .unwrap(),
-        ),
-    ];
+        fingerprint(play_unluckily(&setup(Mode::Fair, expert)).layout().unwrap()),
+    ]
+}
+
+/// Codes and submitted games rely on these. A change needs a new generator version.
+#[test]
+fn each_generator_deals_what_it_always_did() {
     assert_eq!(
-        dealt,
+        fingerprints(1),
         [3280470143, 1058145574, 1844756502, 583672270, 1974009741]
     );
+    assert_eq!(
+        fingerprints(2),
+        [3280470143, 2923623613, 182564811, 583672270, 1974009741]
+    );
+    assert_eq!(
+        fingerprints(3),
+        [3280470143, 2923623613, 3071194967, 583672270, 1974009741]
+    );
+}
+
+#[test]
+fn what_older_versions_must_understand_names_the_first_generator() {
+    let (level, dense) = (Level::Expert.spec(), custom(30, 16, 170));
+    let setups = [
+        dealer::daily(20_000),
+        Setup::new(level, 1),
+        Setup::seeded(dense, 1),
+        Setup::new(dense, 1),
+    ];
+    assert_eq!(setups.map(|setup| setup.generator), [1, 1, 1, 2]);
 }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::mem::discriminant;
 
-use mines_engine::solver::{Clue, Deduction, Hint, Odds, Pattern, Reason, hint};
-use mines_engine::{Cell, Game, Level, Position, Setup, Status};
+use mines_engine::solver::{Clue, Deduction, Hint, Odds, Pattern, Reason, Ways, hint, prove};
+use mines_engine::{Cell, Game, Level, Position, Rng, Setup, Status};
 
-use crate::{play, position};
+use crate::{GO_ON, layouts, play, position, small_position};
 
 type Supposed = BTreeMap<Cell, bool>;
 
@@ -58,7 +58,7 @@ fn with(supposed: &Supposed, cell: Cell, mine: bool) -> Supposed {
     supposed.clone().into_iter().chain([(cell, mine)]).collect()
 }
 
-fn check(position: &Position, deduction: &Deduction) {
+fn check(position: &Position, deduction: &Deduction, cleared: &[Cell]) {
     let Deduction {
         reason,
         clues,
@@ -67,6 +67,7 @@ fn check(position: &Position, deduction: &Deduction) {
         safe,
     } = deduction;
     let mut supposed: Supposed = known.iter().map(|&mine| (mine, true)).collect();
+    supposed.extend(cleared.iter().map(|&cell| (cell, false)));
     let left_on_board = position.spec().mines() - known.len();
     match reason {
         Reason::AllMinesFound => assert_eq!(left_on_board, 0),
@@ -103,7 +104,7 @@ fn check(position: &Position, deduction: &Deduction) {
         too_many,
     } = reason
     {
-        supposed.insert(safe[0], true);
+        supposed.insert(*safe.iter().chain(mines).next().unwrap(), mines.is_empty());
         for step in steps {
             let (missing, cells) = needs(position, step.clue.cell, &supposed);
             assert_eq!(
@@ -153,7 +154,7 @@ fn hints_are_true_through_whole_expert_games() {
                             deduction.known.iter().all(|mine| explained.contains(mine)),
                             "seed {seed}"
                         );
-                        check(&position, deduction);
+                        check(&position, deduction, &[]);
                         explained.extend(deduction.mines.iter().copied());
                         reasons.insert(discriminant(&deduction.reason));
                     }
@@ -214,4 +215,58 @@ fn flags_shorten_a_hint_but_prove_nothing() {
         hint(&toss, &[Cell::new(0, 1)], Cell::new(0, 0)),
         Ok(Hint::Guess { exact: true })
     );
+}
+
+#[test]
+fn any_certain_cell_is_proved_from_what_came_before() {
+    let (mut rng, mut reasons) = (Rng::with_stream(5, 0), HashSet::new());
+    for _ in 0..1500 {
+        let position = small_position(&mut rng);
+        let odds = Odds::of(&position).unwrap();
+        for cell in position.size().cells() {
+            let proof = prove(&position, &[], cell, &GO_ON);
+            assert_eq!(proof.is_some(), matches!(odds.risk(cell), Some(0.0 | 1.0)));
+            let Some(proof) = proof else { continue };
+            let (mut mines, mut cleared) = (Vec::new(), Vec::new());
+            for deduction in proof.groundwork.iter().chain([&proof.last]) {
+                assert!(deduction.known.iter().all(|mine| mines.contains(mine)));
+                // Two steps of one round may prove the same cell.
+                let earlier = cleared.iter().filter(|it| !deduction.safe.contains(it));
+                let earlier: Vec<Cell> = earlier.copied().collect();
+                if !matches!(deduction.reason, Reason::CluesNeedAll { .. }) {
+                    check(&position, deduction, &earlier);
+                }
+                mines.extend(&deduction.mines);
+                cleared.extend(&deduction.safe);
+            }
+            assert!(mines.iter().all(|&it| odds.risk(it) == Some(1.0)));
+            assert!(cleared.iter().all(|&it| odds.risk(it) == Some(0.0)));
+            assert!(proof.last.mines.contains(&cell) || proof.last.safe.contains(&cell));
+            reasons.insert(discriminant(&proof.last.reason));
+        }
+    }
+    assert!(reasons.len() >= 8);
+}
+
+#[test]
+fn the_ways_cover_every_layout_and_agree_on_the_answer() {
+    let (mut rng, mut listed) = (Rng::with_stream(6, 0), 0);
+    for _ in 0..3000 {
+        let position = small_position(&mut rng);
+        let Ok(Hint::Safe { last, .. }) = hint(&position, &[], Cell::new(0, 0)) else {
+            continue;
+        };
+        if !matches!(last.reason, Reason::Chain | Reason::MineCount { .. }) {
+            continue;
+        }
+        let ways = Ways::of(&position, &last, &[], last.safe[0]).unwrap();
+        assert_eq!(ways.agree_on(last.safe[0]), Some(false), "{position:?}");
+        for layout in layouts(&position) {
+            let mines =
+                |group: &Vec<Cell>| group.iter().filter(|&&it| layout.is_mine(it)).count() as u8;
+            assert!(ways.ways.contains(&ways.groups.iter().map(mines).collect()));
+        }
+        listed += 1;
+    }
+    assert!(listed > 20);
 }

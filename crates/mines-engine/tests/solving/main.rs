@@ -1,10 +1,13 @@
 //! The solver, dealer, codes and bot, against slow and simple versions of them.
 
 mod bot;
+mod cancelling;
 mod codes;
 mod dealing;
 mod hints;
 mod odds;
+mod reviews;
+mod severe;
 
 use std::sync::atomic::AtomicBool;
 

@@ -28,7 +28,7 @@ pub(super) fn perform(recording: &Recording) -> Result<Vec<Sample>, WriteError> 
     {
         return Err(WriteError::Undone);
     }
-    let mut hand = Hand {
+    let mut simulator = MouseSimulator {
         game: Game::new(recording.setup.spec),
         samples: Vec::new(),
         position: None,
@@ -36,22 +36,22 @@ pub(super) fn perform(recording: &Recording) -> Result<Vec<Sample>, WriteError> 
         pressed_at: None,
     };
     for event in &recording.events {
-        hand.time_ms = event.ms;
-        hand.follow(&event.kind)?;
-        if hand.game.status().is_over() {
+        simulator.time_ms = event.ms;
+        simulator.follow(&event.kind)?;
+        if simulator.game.status().is_over() {
             break;
         }
     }
-    match hand.game.status() {
+    match simulator.game.status() {
         Status::Ready => return Err(WriteError::NotPlayed),
         // Only its last event says how long an unfinished game lasted.
-        Status::Playing => hand.samples.push(hand.sample(Move)),
+        Status::Playing => simulator.samples.push(simulator.sample(Move)),
         Status::Won | Status::Lost => {}
     }
-    Ok(hand.samples)
+    Ok(simulator.samples)
 }
 
-struct Hand {
+struct MouseSimulator {
     game: Game,
     samples: Vec<Sample>,
     /// The pointer, in pixels.
@@ -61,7 +61,7 @@ struct Hand {
     pressed_at: Option<(usize, Sample)>,
 }
 
-impl Hand {
+impl MouseSimulator {
     fn follow(&mut self, kind: &Kind) -> Result<(), WriteError> {
         let has_begun = self.game.status() != Status::Ready;
         match kind {

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::network::{Group, Needs, Network, Region};
+use crate::solver::cancel::Cancel;
 
 /// Up to this many nodes in a layer, a search is quicker than hashing.
 const FEW_NODES: usize = 48;
@@ -70,9 +71,10 @@ pub(super) struct Join {
 /// The node of the empty layout, from which every region starts.
 pub(super) const START: usize = 0;
 
-enum Failure {
+enum Failure<E> {
     Impossible,
     Tangled,
+    Cancelled(E),
 }
 
 #[derive(Default)]
@@ -97,9 +99,14 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    /// Folds `network` using about `allowance` terms at most. Returns `None` if
-    /// some region has no layout.
-    pub(super) fn build(&mut self, network: &Network, allowance: usize) -> Option<()> {
+    /// Folds `network` using about `allowance` terms at most. Says whether
+    /// every region may have a layout.
+    pub(super) fn build<C: Cancel>(
+        &mut self,
+        network: &Network,
+        allowance: usize,
+        cancel: C,
+    ) -> Result<bool, C::Error> {
         self.nodes.clear();
         self.edges.clear();
         self.layers.clear();
@@ -117,7 +124,7 @@ impl Diagram {
             let limit = allowance
                 .saturating_sub(self.work)
                 .max(TERMS_PER_GROUP * region.groups.len());
-            let outcome = self.add_region(network, region, self.terms + limit);
+            let outcome = self.add_region(network, region, self.terms + limit, cancel);
             self.work += self.terms - before.3;
             match outcome {
                 Ok(()) => self.parts.push(Part {
@@ -125,7 +132,8 @@ impl Diagram {
                     layers: before.2..self.layers.len(),
                     end: self.nodes.len() - 1,
                 }),
-                Err(Failure::Impossible) => return None,
+                Err(Failure::Impossible) => return Ok(false),
+                Err(Failure::Cancelled(error)) => return Err(error),
                 Err(Failure::Tangled) => {
                     self.nodes.truncate(before.0);
                     self.edges.truncate(before.1);
@@ -136,7 +144,7 @@ impl Diagram {
             }
         }
         self.join_parts();
-        Some(())
+        Ok(true)
     }
 
     fn add_node(&mut self, fewest: usize, most: usize) -> usize {
@@ -149,12 +157,13 @@ impl Diagram {
         self.nodes.len() - 1
     }
 
-    fn add_region(
+    fn add_region<C: Cancel>(
         &mut self,
         network: &Network,
         region: &Region,
         term_limit: usize,
-    ) -> Result<(), Failure> {
+        cancel: C,
+    ) -> Result<(), Failure<C::Error>> {
         if region.too_wide {
             return Err(Failure::Tangled);
         }
@@ -164,7 +173,8 @@ impl Diagram {
         for index in region.groups.clone() {
             let group = &network.groups[index];
             let (first_node, first_edge) = (self.nodes.len(), self.edges.len());
-            self.add_edges(network, group, first_source);
+            self.add_edges(network, group, first_source, cancel)
+                .map_err(Failure::Cancelled)?;
             self.layers.push(Layer {
                 group: index,
                 size: group.cells.len(),
@@ -192,12 +202,19 @@ impl Diagram {
     }
 
     /// Fills `group` in every way from each node of the current layer.
-    fn add_edges(&mut self, network: &Network, group: &Group, first_source: usize) {
+    fn add_edges<C: Cancel>(
+        &mut self,
+        network: &Network,
+        group: &Group,
+        first_source: usize,
+        cancel: C,
+    ) -> Result<(), C::Error> {
         let links = &network.links[group.links.clone()];
         let first_target = self.nodes.len();
         self.next.clear();
         self.index.clear();
         for source in 0..self.current.len() {
+            cancel.check()?;
             let needs = self.current[source] | group.incoming;
             let (mut least, mut greatest) = (0, group.cells.len() as u8);
             for link in links {
@@ -227,8 +244,10 @@ impl Diagram {
                 });
             }
         }
+        Ok(())
     }
 
+    #[inline(always)]
     fn find_or_add(&mut self, needs: Needs) -> usize {
         let fresh = self.next.len();
         let found = if fresh < FEW_NODES {

@@ -6,13 +6,14 @@
 mod diagram;
 mod network;
 mod number;
-mod tally;
+mod sums;
 
 use self::diagram::Diagram;
 use self::network::Network;
 use self::number::Binomials;
 pub(crate) use self::number::Wide;
-use self::tally::{Rest, Tally};
+use self::sums::{LayoutSums, Rest};
+use super::cancel::{Cancel, Never};
 use super::field::{Field, Place};
 use crate::Rng;
 
@@ -37,15 +38,15 @@ pub(crate) struct FixedRegion<'a> {
 }
 
 /// Counts layouts, and holds the last count's results. Reusing one avoids
-/// allocation.
+/// allocation, but one whose count was cancelled must not be used again.
 pub(crate) struct Counter {
     effort: Effort,
     clues: Vec<Place>,
     network: Network,
     diagram: Diagram,
     binomials: Binomials,
-    small: Tally<f64>,
-    large: Tally<Wide>,
+    small: LayoutSums<f64>,
+    large: LayoutSums<Wide>,
     is_large: bool,
     rest: Rest,
     layouts: Wide,
@@ -62,8 +63,8 @@ impl Counter {
             network: Network::default(),
             diagram: Diagram::default(),
             binomials: Binomials::default(),
-            small: Tally::default(),
-            large: Tally::default(),
+            small: LayoutSums::default(),
+            large: LayoutSums::default(),
             is_large: false,
             rest: Rest {
                 cells: 0,
@@ -79,59 +80,95 @@ impl Counter {
     /// The number of layouts, or `None` if there is none. The single-number
     /// rule must have been applied to `field`.
     pub(crate) fn count(&mut self, field: &Field) -> Option<Wide> {
+        let Ok(layouts) = self.try_count(field, Never);
+        layouts
+    }
+
+    pub(crate) fn try_count<C: Cancel>(
+        &mut self,
+        field: &Field,
+        cancel: C,
+    ) -> Result<Option<Wide>, C::Error> {
         self.clues.clear();
         self.clues.extend(field.clues());
-        self.forwards(field, Some(field.mines_left()))
+        self.forwards(field, Some(field.mines_left()), cancel)
     }
 
     /// Like [`Self::count`], and works out the risks too.
     pub(crate) fn solve(&mut self, field: &Field) -> Option<Wide> {
-        let layouts = self.count(field)?;
-        self.backwards();
-        Some(layouts)
+        let Ok(layouts) = self.try_solve(field, Never);
+        layouts
     }
 
-    /// Finds what is certain from `clues` alone, without the mine count.
-    pub(crate) fn solve_clues(&mut self, field: &Field, clues: &[Place]) -> Option<()> {
+    pub(crate) fn try_solve<C: Cancel>(
+        &mut self,
+        field: &Field,
+        cancel: C,
+    ) -> Result<Option<Wide>, C::Error> {
+        let layouts = self.try_count(field, cancel)?;
+        if layouts.is_some() {
+            self.backwards(cancel)?;
+        }
+        Ok(layouts)
+    }
+
+    /// Finds what is certain from `clues` alone, without the mine count. Says
+    /// whether they have a layout.
+    pub(crate) fn solve_clues<C: Cancel>(
+        &mut self,
+        field: &Field,
+        clues: &[Place],
+        cancel: C,
+    ) -> Result<bool, C::Error> {
         self.clues.clear();
         self.clues.extend_from_slice(clues);
-        self.forwards(field, None)?;
-        self.backwards();
-        Some(())
+        let is_possible = self.forwards(field, None, cancel)?.is_some();
+        if is_possible {
+            self.backwards(cancel)?;
+        }
+        Ok(is_possible)
     }
 
-    fn forwards(&mut self, field: &Field, mines: Option<usize>) -> Option<Wide> {
+    fn forwards<C: Cancel>(
+        &mut self,
+        field: &Field,
+        mines: Option<usize>,
+        cancel: C,
+    ) -> Result<Option<Wide>, C::Error> {
         if field.is_broken() {
-            return None;
+            return Ok(None);
         }
-        self.network.build(field, &self.clues);
-        let built = self.diagram.build(&self.network, self.effort.0);
+        self.network.build(field, &self.clues, cancel)?;
+        let is_possible = self.diagram.build(&self.network, self.effort.0, cancel)?;
         self.work += self.diagram.work + self.clues.len();
-        built?;
+        if !is_possible {
+            return Ok(None);
+        }
         let counted: usize = self.diagram.layers.iter().map(|layer| layer.size).sum();
         self.rest = Rest {
             cells: field.unknown_count() - counted,
             mines,
         };
         self.is_large = field.unknown_count() > MOST_CELLS_FOR_F64;
-        self.layouts = if self.is_large {
+        let layouts = if self.is_large {
             self.large
-                .forwards(&self.diagram, self.rest, &mut self.binomials)
+                .forwards(&self.diagram, self.rest, &mut self.binomials, cancel)
         } else {
             self.small
-                .forwards(&self.diagram, self.rest, &mut self.binomials)
+                .forwards(&self.diagram, self.rest, &mut self.binomials, cancel)
         }?;
-        Some(self.layouts)
+        Ok(layouts.inspect(|&layouts| self.layouts = layouts))
     }
 
-    fn backwards(&mut self) {
+    fn backwards<C: Cancel>(&mut self, cancel: C) -> Result<(), C::Error> {
         self.rest_risk = if self.is_large {
             self.large
-                .backwards(&self.diagram, self.rest, &mut self.risks)
+                .backwards(&self.diagram, self.rest, &mut self.risks, cancel)
         } else {
             self.small
-                .backwards(&self.diagram, self.rest, &mut self.risks)
-        };
+                .backwards(&self.diagram, self.rest, &mut self.risks, cancel)
+        }?;
+        Ok(())
     }
 
     /// A measure of all the work that this counter has done.

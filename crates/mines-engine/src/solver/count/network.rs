@@ -7,6 +7,7 @@
 
 use std::ops::Range;
 
+use crate::solver::cancel::Cancel;
 use crate::solver::field::{DIRECTIONS, Field, Place, bits, ones, window};
 
 /// The mines that each half-done number still needs, four bits a number.
@@ -53,7 +54,7 @@ pub(super) struct Network {
     pub(super) links: Vec<Link>,
     pub(super) groups: Vec<Group>,
     pub(super) regions: Vec<Region>,
-    /// All blank between calls.
+    /// All blank between calls that were not cancelled.
     marks: Vec<Mark>,
     half_done: Vec<Place>,
     free_slots: u32,
@@ -62,13 +63,19 @@ pub(super) struct Network {
 
 impl Network {
     /// Lays out the unknown cells around `clues`.
-    pub(super) fn build(&mut self, field: &Field, clues: &[Place]) {
+    pub(super) fn build<C: Cancel>(
+        &mut self,
+        field: &Field,
+        clues: &[Place],
+        cancel: C,
+    ) -> Result<(), C::Error> {
         self.cells.clear();
         self.links.clear();
         self.groups.clear();
         self.regions.clear();
         self.marks.resize(field.grid.len(), Mark::default());
         for &clue in clues {
+            cancel.check()?;
             self.marks[clue].directions = field.unknown_mask(clue);
             for direction in bits(field.unknown_mask(clue)) {
                 self.marks[field.grid.step(clue, direction)].directions |= 0x80 >> direction;
@@ -76,16 +83,23 @@ impl Network {
         }
         for &clue in clues {
             if self.marks[clue].directions != 0 {
-                self.add_region(field, clue);
+                self.add_region(field, clue, cancel)?;
             }
         }
+        Ok(())
     }
 
-    fn add_region(&mut self, field: &Field, first: Place) {
+    fn add_region<C: Cancel>(
+        &mut self,
+        field: &Field,
+        first: Place,
+        cancel: C,
+    ) -> Result<(), C::Error> {
         let start = self.groups.len();
         (self.free_slots, self.too_wide) = (u32::MAX, false);
         let mut next = Some(first);
         while let Some(clue) = next {
+            cancel.check()?;
             while self.marks[clue].directions != 0 {
                 self.add_group(field, clue);
             }
@@ -95,9 +109,11 @@ impl Network {
             groups: start..self.groups.len(),
             too_wide: self.too_wide,
         });
+        Ok(())
     }
 
     /// The half-done number that is nearest to being done.
+    #[inline(always)]
     fn next_clue(&mut self) -> Option<Place> {
         if self.too_wide {
             // The region will not be counted, so any order will do.
@@ -112,6 +128,7 @@ impl Network {
     }
 
     /// Adds the group of the first of `clue`'s cells that is in none.
+    #[inline(always)]
     fn add_group(&mut self, field: &Field, clue: Place) {
         let grid = &field.grid;
         let (first_cell, first_link) = (self.cells.len(), self.links.len());

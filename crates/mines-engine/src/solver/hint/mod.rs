@@ -2,14 +2,26 @@
 
 mod chain;
 mod pattern;
+mod proof;
+mod technique;
+mod ways;
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::atomic::AtomicBool;
 
+use super::cancel::{Cancel, Never};
 use super::count::{Counter, Effort};
 use super::field::{Field, Place, State, ones};
 use super::local::{NEARBY, Overlap};
 use super::{Impossible, Odds};
 use crate::{Cell, Position};
+pub(crate) use proof::try_prove;
+pub use proof::{Proof, prove};
+pub use technique::Technique;
+pub use ways::{Elsewhere, Ways};
+
+/// A proof with one more step of groundwork is worth going this many cells further to avoid.
+const CELLS_A_STEP: usize = 3;
 
 /// An open number, as a deduction sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +59,8 @@ pub enum Reason {
     Overlap { shared: Vec<Cell> },
     /// The clues' missing mines read like this along a wall of covered cells.
     Pattern(Pattern),
-    /// A mine in the safe cell would leave `broken` with too many or too few.
+    /// A mine in the safe cell would leave `broken` with too many or too few. In a [`Proof`]
+    /// of a mine, so would that cell's being safe.
     Contradiction {
         steps: Vec<Consequence>,
         broken: Clue,
@@ -93,119 +106,168 @@ pub enum Hint {
 /// Flags prove nothing. A proved mine that is among `flags` only goes without
 /// an explanation of its own.
 pub fn hint(position: &Position, flags: &[Cell], focus: Cell) -> Result<Hint, Impossible> {
-    let odds = Odds::of(position)?;
-    let field = Field::new(position);
-    let mut tutor = Tutor {
-        position,
-        focus: field.grid.place(focus),
-        field,
-        flags: flags.iter().copied().collect(),
-        proofs: Vec::new(),
-        proof_of: HashMap::new(),
+    let Ok(hint) = try_hint(position, flags, focus, Never);
+    hint
+}
+
+/// Like [`hint`], but gives up with `None` soon after `cancel` is set.
+pub fn hint_cancellable(
+    position: &Position,
+    flags: &[Cell],
+    focus: Cell,
+    cancel: &AtomicBool,
+) -> Option<Result<Hint, Impossible>> {
+    try_hint(position, flags, focus, cancel).ok()
+}
+
+pub(super) fn try_hint<C: Cancel>(
+    position: &Position,
+    flags: &[Cell],
+    focus: Cell,
+    cancel: C,
+) -> Result<Result<Hint, Impossible>, C::Error> {
+    let Ok(odds) = Odds::try_of(position, cancel)? else {
+        return Ok(Err(Impossible));
     };
-    let found = odds.safe_cells().next().and_then(|_| tutor.find(&odds));
-    Ok(match found {
-        Some(last) => {
-            let groundwork = tutor
-                .groundwork(&last)
-                .into_iter()
-                .map(|index| tutor.proofs[index].clone())
-                .collect();
-            Hint::Safe { groundwork, last }
-        }
-        None => Hint::Guess {
-            exact: odds.is_exact(),
-        },
-    })
+    let guess = Hint::Guess {
+        exact: odds.is_exact(),
+    };
+    if odds.safe_cells().next().is_none() {
+        return Ok(Ok(guess));
+    }
+    let mut finder = ProofFinder::new(position, flags, focus, cancel)?;
+    let Some(last) = finder.find(&odds)? else {
+        return Ok(Ok(guess));
+    };
+    let mut groundwork = Vec::new();
+    for index in finder.groundwork(&last)? {
+        cancel.check()?;
+        groundwork.push(finder.proofs[index].clone());
+    }
+    Ok(Ok(Hint::Safe { groundwork, last }))
 }
 
 /// Proves mines, a round of the easiest rule at a time, until a safe cell follows.
-struct Tutor<'a> {
+struct ProofFinder<'a, C> {
     position: &'a Position,
     field: Field,
     flags: BTreeSet<Cell>,
     focus: Place,
     proofs: Vec<Deduction>,
-    /// For each proved mine, its index in `proofs`.
+    /// For each proved cell, its index in `proofs`.
     proof_of: HashMap<Cell, usize>,
+    cancel: C,
 }
 
-impl Tutor<'_> {
-    fn find(&mut self, odds: &Odds) -> Option<Deduction> {
+impl<'a, C: Cancel> ProofFinder<'a, C> {
+    fn new(
+        position: &'a Position,
+        flags: &[Cell],
+        focus: Cell,
+        cancel: C,
+    ) -> Result<Self, C::Error> {
+        let field = Field::try_new(position, cancel)?;
+        Ok(Self {
+            position,
+            focus: field.grid.place(focus),
+            field,
+            flags: flags.iter().copied().collect(),
+            proofs: Vec::new(),
+            proof_of: HashMap::new(),
+            cancel,
+        })
+    }
+
+    fn find(&mut self, odds: &Odds) -> Result<Option<Deduction>, C::Error> {
         loop {
-            self.prove_filled();
-            let satisfied = self
-                .field
-                .clues()
-                .filter(|&clue| self.field.missing(clue) == 0);
-            let singles = satisfied.map(|clue| {
-                self.deduction(
-                    Reason::Satisfied,
-                    &[clue],
-                    [],
-                    self.field.unknown_around(clue),
-                )
-            });
-            if let Some(single) = self.easiest(singles) {
-                return Some(single);
+            self.prove_filled()?;
+            let singles = self.field.clues().filter_map(|clue| self.satisfied(clue));
+            if let Some(single) = self.easiest(singles)? {
+                return Ok(Some(single));
             }
-            let (clearing, mining): (Vec<_>, Vec<_>) =
-                self.pairs().partition(|pair| !pair.safe.is_empty());
-            let (patterns, pairs): (Vec<_>, Vec<_>) = clearing
-                .into_iter()
-                .partition(|pair| matches!(pair.reason, Reason::Pattern(_)));
-            if let Some(pair) = self.easiest(pairs).or_else(|| self.easiest(patterns)) {
-                return Some(pair);
+            let (mut mining, mut patterns, mut pairs) = (Vec::new(), Vec::new(), Vec::new());
+            for clue in self.field.clues() {
+                self.cancel.check()?;
+                for pair in self.pairs(clue) {
+                    match pair.reason {
+                        _ if pair.safe.is_empty() => mining.push(pair),
+                        Reason::Pattern(_) => patterns.push(pair),
+                        _ => pairs.push(pair),
+                    }
+                }
+            }
+            if let Some(pair) = self.easiest(if pairs.is_empty() { patterns } else { pairs })? {
+                return Ok(Some(pair));
             }
             if mining.is_empty() {
                 let mut counter = Counter::new(Effort::FULL);
-                return self
-                    .chain(&mut counter)
-                    .or_else(|| self.mine_count(&mut counter, odds));
+                return match self.chain(&mut counter)? {
+                    None => self.mine_count(&mut counter, odds),
+                    chain => Ok(chain),
+                };
             }
             for pair in mining {
+                self.cancel.check()?;
                 self.record(pair);
             }
         }
     }
 
-    fn prove_filled(&mut self) {
+    fn satisfied(&self, clue: Place) -> Option<Deduction> {
+        (self.field.is_clue(clue) && self.field.missing(clue) == 0).then(|| {
+            let safe = self.field.unknown_around(clue);
+            let mut proof = self.deduction(Reason::Satisfied, &[clue], [], safe);
+            proof.known.retain(|&cell| self.is_mine(cell));
+            proof
+        })
+    }
+
+    fn is_mine(&self, cell: Cell) -> bool {
+        self.field.state(self.field.grid.place(cell)) == State::Mine
+    }
+
+    fn is_proved(&self, place: Place) -> bool {
+        matches!(self.field.state(place), State::Mine | State::Safe)
+    }
+
+    fn prove_filled(&mut self) -> Result<(), C::Error> {
         let is_filled =
             |&clue: &Place| self.field.missing(clue) == ones(self.field.unknown_mask(clue));
         let mut filled: Vec<Place> = self.field.clues().filter(is_filled).collect();
         // A low number is the quickest to check.
-        filled.sort_by_key(|&clue| self.clue(clue).number);
+        filled.sort_by_cached_key(|&clue| self.clue(clue).number);
         for clue in filled {
+            self.cancel.check()?;
             // The covered cells alone prove this, whatever else is known of them.
             let around = self.field.grid.around(clue).into_iter();
             let mines = around
                 .filter(|&place| matches!(self.field.state(place), State::Unknown | State::Mine));
-            let proof = self.deduction(Reason::Filled, &[clue], mines, []);
-            self.record(Deduction {
-                known: Vec::new(),
-                ..proof
-            });
+            let mut proof = self.deduction(Reason::Filled, &[clue], mines, []);
+            proof.known.retain(|&cell| !self.is_mine(cell));
+            self.record(proof);
         }
+        Ok(())
     }
 
     fn record(&mut self, proof: Deduction) {
-        for &mine in &proof.mines {
-            let place = self.field.grid.place(mine);
-            if self.field.is_unknown(place) {
-                self.field.settle(place, true);
-                self.proof_of.insert(mine, self.proofs.len());
+        for (cells, are_mines) in [(&proof.mines, true), (&proof.safe, false)] {
+            for &cell in cells {
+                let place = self.field.grid.place(cell);
+                if self.field.is_unknown(place) {
+                    self.field.settle(place, are_mines);
+                    self.proof_of.insert(cell, self.proofs.len());
+                }
             }
         }
         self.proofs.push(proof);
     }
 
-    fn pairs(&self) -> impl Iterator<Item = Deduction> {
-        self.field.clues().flat_map(move |clue| {
-            let later = &NEARBY[NEARBY.len() / 2..];
-            later.iter().filter_map(move |&offset| {
-                Some(self.pair(clue, &self.field.overlap(clue, offset)?))
-            })
-        })
+    /// What `clue` proves with each number after it.
+    fn pairs(&self, clue: Place) -> impl Iterator<Item = Deduction> {
+        let later = &NEARBY[NEARBY.len() / 2..];
+        later
+            .iter()
+            .filter_map(move |&offset| Some(self.pair(clue, &self.field.overlap(clue, offset)?)))
     }
 
     fn pair(&self, centre: Place, overlap: &Overlap) -> Deduction {
@@ -224,7 +286,11 @@ impl Tutor<'_> {
         })
     }
 
-    fn mine_count(&self, counter: &mut Counter, odds: &Odds) -> Option<Deduction> {
+    fn mine_count(
+        &self,
+        counter: &mut Counter,
+        odds: &Odds,
+    ) -> Result<Option<Deduction>, C::Error> {
         let field = &self.field;
         let left = field.mines_left();
         let mut clues: Vec<Place> = field.clues().collect();
@@ -232,7 +298,9 @@ impl Tutor<'_> {
             .safe_cells()
             .map(|cell| field.grid.place(cell))
             .collect();
-        counter.solve_clues(field, &clues)?;
+        if !counter.solve_clues(field, &clues, self.cancel)? {
+            return Ok(None);
+        }
         let is_inland = |&place: &Place| field.is_inland(place);
         let inland: Vec<Place> = safe.iter().copied().filter(is_inland).collect();
         let (reason, safe) = if left == 0 {
@@ -240,63 +308,71 @@ impl Tutor<'_> {
         } else if counter.fewest_mines() == left && !inland.is_empty() {
             // Fewer clues are easier to add up, and free more cells.
             clues = Self::fewest_clues(clues, |clues| {
-                counter.solve_clues(field, clues).is_some() && counter.fewest_mines() == left
-            });
-            let touched: BTreeSet<Place> = clues
-                .iter()
-                .flat_map(|&clue| field.unknown_around(clue))
-                .collect();
+                Ok(counter.solve_clues(field, clues, self.cancel)?
+                    && counter.fewest_mines() == left)
+            })?;
+            let mut touched = vec![false; field.grid.len()];
+            for place in clues.iter().flat_map(|&clue| field.unknown_around(clue)) {
+                touched[place] = true;
+            }
             (
                 Reason::CluesNeedAll { left },
                 field
                     .unknown_places()
-                    .filter(|place| !touched.contains(place))
+                    .filter(|&place| !touched[place])
                     .collect(),
             )
         } else {
             (Reason::MineCount { left }, safe)
         };
-        let known = self.cells(
-            field
-                .grid
-                .places()
-                .filter(|&place| field.state(place) == State::Mine),
-        );
-        Some(Deduction {
-            known,
-            ..self.deduction(reason, &clues, [], safe)
-        })
+        self.cancel.check()?;
+        Ok(Some(Deduction {
+            reason,
+            clues: clues.iter().map(|&clue| self.clue(clue)).collect(),
+            known: self.all_proved(),
+            mines: Vec::new(),
+            safe: self.cells(safe),
+        }))
     }
 
-    /// The deduction with the least to explain first, and then the nearest.
-    fn easiest(&self, deductions: impl IntoIterator<Item = Deduction>) -> Option<Deduction> {
-        deductions.into_iter().min_by_key(|deduction| {
-            let places = deduction
-                .safe
-                .iter()
-                .map(|&cell| self.field.grid.place(cell));
-            let distance = places
-                .map(|place| self.field.grid.distance(place, self.focus))
-                .min();
-            (
-                deduction.clues.len(),
-                self.groundwork(deduction).len(),
-                distance,
-            )
-        })
+    fn all_proved(&self) -> Vec<Cell> {
+        let places = self.field.grid.places();
+        self.cells(places.filter(|&place| self.is_proved(place)))
+    }
+
+    /// The deduction with the fewest clues, and then the nearest with little to explain first.
+    fn easiest(
+        &self,
+        deductions: impl IntoIterator<Item = Deduction>,
+    ) -> Result<Option<Deduction>, C::Error> {
+        let grid = &self.field.grid;
+        let mut easiest = None;
+        for deduction in deductions {
+            self.cancel.check()?;
+            let places = deduction.safe.iter().map(|&cell| grid.place(cell));
+            let distance = places.map(|place| grid.distance(place, self.focus)).min();
+            let distance = distance.unwrap_or_default();
+            let effort = self.groundwork(&deduction)?.len() * CELLS_A_STEP + distance.isqrt();
+            let cost = (deduction.clues.len(), effort, distance);
+            if easiest.as_ref().is_none_or(|(least, _)| cost < *least) {
+                easiest = Some((cost, deduction));
+            }
+        }
+        Ok(easiest.map(|(_, deduction)| deduction))
     }
 
     /// The proofs of the unflagged mines that `deduction` needs, and of theirs.
-    fn groundwork(&self, deduction: &Deduction) -> BTreeSet<usize> {
+    fn groundwork(&self, deduction: &Deduction) -> Result<BTreeSet<usize>, C::Error> {
         let mut needed = BTreeSet::new();
         let mut waiting = deduction.known.clone();
-        while let Some(mine) = waiting.pop() {
-            let proof = self.proof_of[&mine];
-            if !self.flags.contains(&mine) && needed.insert(proof) {
+        while let Some(cell) = waiting.pop() {
+            self.cancel.check()?;
+            let proof = self.proof_of[&cell];
+            if !(self.flags.contains(&cell) && self.is_mine(cell)) && needed.insert(proof) {
                 waiting.extend(&self.proofs[proof].known);
             }
         }
-        needed
+        Ok(needed)
     }
 
     fn deduction(
@@ -307,9 +383,7 @@ impl Tutor<'_> {
         safe: impl IntoIterator<Item = Place>,
     ) -> Deduction {
         let around = clues.iter().flat_map(|&clue| self.field.grid.around(clue));
-        let known: BTreeSet<Place> = around
-            .filter(|&place| self.field.state(place) == State::Mine)
-            .collect();
+        let known: BTreeSet<Place> = around.filter(|&place| self.is_proved(place)).collect();
         Deduction {
             reason,
             clues: clues.iter().map(|&clue| self.clue(clue)).collect(),

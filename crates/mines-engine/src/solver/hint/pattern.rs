@@ -1,6 +1,7 @@
 //! The patterns that players know by name.
 
-use super::{Deduction, Pattern, Reason, Tutor};
+use super::{Deduction, Pattern, ProofFinder, Reason};
+use crate::solver::cancel::Cancel;
 use crate::solver::field::Place;
 
 impl Pattern {
@@ -21,7 +22,7 @@ impl Pattern {
     }
 }
 
-impl Tutor<'_> {
+impl<C: Cancel> ProofFinder<'_, C> {
     /// The pattern that begins with `one` and goes on with its neighbour `two`.
     pub(super) fn pattern(&self, two: Place, one: Place) -> Option<Deduction> {
         let grid = &self.field.grid;

@@ -4,6 +4,7 @@
 use super::diagram::{Diagram, Edge, Layer, START};
 use super::number::{Binomials, CHOOSE, Ways, Wide};
 use crate::Rng;
+use crate::solver::cancel::Cancel;
 
 /// The cells that touch no counted number, and the mines left on the board.
 #[derive(Clone, Copy)]
@@ -13,14 +14,14 @@ pub(super) struct Rest {
     pub(super) mines: Option<usize>,
 }
 
-pub(super) struct Tally<W> {
+pub(super) struct LayoutSums<W> {
     /// For each term, the ways to get there.
     before: Vec<W>,
     /// For each term, the ways to fill the rest of the board.
     after: Vec<W>,
 }
 
-impl<W> Default for Tally<W> {
+impl<W> Default for LayoutSums<W> {
     fn default() -> Self {
         Self {
             before: Vec::new(),
@@ -29,14 +30,15 @@ impl<W> Default for Tally<W> {
     }
 }
 
-impl<W: Ways> Tally<W> {
+impl<W: Ways> LayoutSums<W> {
     /// Counts the layouts, if there are any.
-    pub(super) fn forwards(
+    pub(super) fn forwards<C: Cancel>(
         &mut self,
         diagram: &Diagram,
         rest: Rest,
         binomials: &mut Binomials,
-    ) -> Option<Wide> {
+        cancel: C,
+    ) -> Result<Option<Wide>, C::Error> {
         for table in [&mut self.before, &mut self.after] {
             table.clear();
             table.resize(diagram.terms, W::ZERO);
@@ -45,6 +47,7 @@ impl<W: Ways> Tally<W> {
         before[diagram.nodes[START].term(0)] = W::of(1.0);
         for layer in &diagram.layers {
             for edge in &diagram.edges[layer.edges.clone()] {
+                cancel.check()?;
                 let ways = W::of(CHOOSE[layer.size][usize::from(edge.mines)]);
                 for (from, to) in term_pairs(diagram, edge) {
                     before[to] = before[to] + before[from] * ways;
@@ -54,6 +57,7 @@ impl<W: Ways> Tally<W> {
         for join in &diagram.joins {
             let first = diagram.nodes[join.both].terms().start;
             for (offset, left) in diagram.nodes[join.left].terms().enumerate() {
+                cancel.check()?;
                 for (right, both) in diagram.nodes[join.right].terms().zip(first + offset..) {
                     before[both] = before[both] + before[left] * before[right];
                 }
@@ -70,17 +74,24 @@ impl<W: Ways> Tally<W> {
             };
             total = total + before[term] * self.after[term];
         }
-        (!total.is_zero()).then(|| total.to_wide())
+        Ok((!total.is_zero()).then(|| total.to_wide()))
     }
 
     /// Fills `risks` with the odds of a cell in each layer's group, and returns
     /// those of a cell in the rest.
-    pub(super) fn backwards(&mut self, diagram: &Diagram, rest: Rest, risks: &mut Vec<f64>) -> f64 {
+    pub(super) fn backwards<C: Cancel>(
+        &mut self,
+        diagram: &Diagram,
+        rest: Rest,
+        risks: &mut Vec<f64>,
+        cancel: C,
+    ) -> Result<f64, C::Error> {
         let rest_risk = self.rest_risk(diagram, rest);
         let (before, after) = (&self.before[..], &mut self.after[..]);
         for join in diagram.joins.iter().rev() {
             let first = diagram.nodes[join.both].terms().start;
             for (offset, left) in diagram.nodes[join.left].terms().enumerate() {
+                cancel.check()?;
                 for (right, both) in diagram.nodes[join.right].terms().zip(first + offset..) {
                     after[left] = after[left] + before[right] * after[both];
                     after[right] = after[right] + before[left] * after[both];
@@ -92,6 +103,7 @@ impl<W: Ways> Tally<W> {
         for (layer, risk) in diagram.layers.iter().zip(risks).rev() {
             let (mut mined, mut clear) = (W::ZERO, W::ZERO);
             for edge in &diagram.edges[layer.edges.clone()] {
+                cancel.check()?;
                 let mines = usize::from(edge.mines);
                 let ways = W::of(CHOOSE[layer.size][mines]);
                 let mut through = W::ZERO;
@@ -105,7 +117,7 @@ impl<W: Ways> Tally<W> {
             }
             *risk = odds(mined, clear);
         }
-        rest_risk
+        Ok(rest_risk)
     }
 
     fn rest_risk(&self, diagram: &Diagram, rest: Rest) -> f64 {
