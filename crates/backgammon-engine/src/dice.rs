@@ -59,6 +59,11 @@ impl Dice {
         self.0 == self.1
     }
 
+    /// The place of this roll in [`ALL`](Self::ALL).
+    pub(crate) fn number(self) -> usize {
+        usize::from(self.high() * (self.high() - 1) / 2 + self.low() - 1)
+    }
+
     /// The chance of rolling these two numbers, in either order.
     pub fn probability(self) -> f32 {
         if self.is_double() {

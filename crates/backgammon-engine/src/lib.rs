@@ -8,8 +8,11 @@ pub mod cube;
 pub mod eval;
 pub mod formats;
 pub mod net;
+pub mod performance;
 pub mod player;
+pub mod quiz;
 pub mod review;
+pub mod rollout;
 pub mod rules;
 
 mod dice;

@@ -78,6 +78,12 @@ impl Side {
         Self(places)
     };
 
+    const NACKGAMMON: Self = {
+        let mut places = Self::START.0;
+        (places[6], places[13], places[23]) = (4, 4, 2);
+        Self(places)
+    };
+
     fn new(checkers: &Checkers, mover: bool) -> Result<Self, PositionError> {
         let count = checkers[1..].iter().map(|&n| u32::from(n)).sum();
         if count > u32::from(CHECKERS) {
@@ -159,6 +165,12 @@ impl Position {
     pub const START: Self = Self {
         mine: Side::START,
         theirs: Side::START,
+    };
+
+    /// The start of Nackgammon, in which each side has four checkers at the back.
+    pub const NACKGAMMON: Self = Self {
+        mine: Side::NACKGAMMON,
+        theirs: Side::NACKGAMMON,
     };
 
     /// Checks a board. The counts at [`OFF`] are ignored: whatever is missing

@@ -8,7 +8,7 @@ use crate::rules::{Action, Entry, Event, Game, Match, PerSide, Setup, Side, Stag
 use crate::{Dice, Position};
 
 /// So many of a roll's best plays are kept, with the one that was made.
-const PLAYS_KEPT: usize = 5;
+pub(crate) const PLAYS_KEPT: usize = 5;
 /// A turn without a double counts as a decision when doubling is this near to right.
 const CLOSE_CUBE: f32 = 0.16;
 
@@ -75,14 +75,18 @@ pub struct Note {
 
 /// Decisions of one kind, added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct ErrorTotals {
     /// How many there were, leaving out forced plays and obvious turns without a double.
     pub decisions: u32,
     /// The normalised equity that they gave away.
     pub loss: f32,
 }
 
-impl Tally {
+/// Another name for [`ErrorTotals`].
+#[deprecated(note = "use `ErrorTotals`")]
+pub type Tally = ErrorTotals;
+
+impl ErrorTotals {
     /// Thousandths of a point lost a decision (mEMG), if there was a decision.
     pub fn error_rate(&self) -> Option<f32> {
         (self.decisions > 0).then(|| 1000.0 * self.loss / self.decisions as f32)
@@ -93,9 +97,9 @@ impl Tally {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Summary {
     /// Checker play.
-    pub plays: Tally,
+    pub plays: ErrorTotals,
     /// Doubles, takes and passes.
-    pub cube: Tally,
+    pub cube: ErrorTotals,
     /// How many decisions were [`Severity::Doubtful`].
     pub doubtful: u32,
     /// How many were a [`Severity::Mistake`].
@@ -110,26 +114,26 @@ pub struct Summary {
 
 impl Summary {
     /// Checker play and the cube together.
-    pub fn overall(&self) -> Tally {
-        Tally {
+    pub fn overall(&self) -> ErrorTotals {
+        ErrorTotals {
             decisions: self.plays.decisions + self.cube.decisions,
             loss: self.plays.loss + self.cube.loss,
         }
     }
 
-    fn add(&mut self, note: &Note) {
+    pub(crate) fn add(&mut self, note: &Note) {
         self.rolls += u32::from(note.luck.is_some());
         self.luck += note.luck.unwrap_or(0.0);
         let Some(decision) = note.decision.as_ref().filter(|decision| decision.counts()) else {
             return;
         };
-        let tally = if matches!(decision, Decision::Play(_)) {
+        let totals = if matches!(decision, Decision::Play(_)) {
             &mut self.plays
         } else {
             &mut self.cube
         };
-        tally.decisions += 1;
-        tally.loss += decision.loss();
+        totals.decisions += 1;
+        totals.loss += decision.loss();
         match decision.severity() {
             Some(Severity::Doubtful) => self.doubtful += 1,
             Some(Severity::Mistake) => self.mistakes += 1,
@@ -169,12 +173,15 @@ impl Review {
         let (mut review, mut done) = (Self::default(), 0);
         for game in play.games() {
             let mut part = GameReview::default();
-            let mut replay = Match::from_setup(game.setup().clone()).ok();
-            for entry in game.history() {
-                let note = replay
-                    .as_mut()
-                    .map(|replay| annotate(replay, entry, depth))
-                    .unwrap_or_default();
+            let mut replay = Game::from_setup(game.setup().clone(), game.variant()).ok();
+            for (index, entry) in game.history().iter().enumerate() {
+                let mut note = Note::default();
+                if let Some(replay) = &mut replay {
+                    if game.misplay(index).is_none() {
+                        note = annotate(replay, entry, depth);
+                    }
+                    (replay.repeat(game, index)).expect("what happened once can happen again");
+                }
                 part.summary[entry.side].add(&note);
                 review.summary[entry.side].add(&note);
                 part.notes.push(note);
@@ -185,12 +192,26 @@ impl Review {
         }
         Some(review)
     }
+
+    /// [`of`](Self::of) on half of the cores, and on threads of its own, so that no other
+    /// search has to wait behind it.
+    pub fn in_background(
+        play: &Match,
+        depth: Depth,
+        progress: impl FnMut(usize, usize) -> ControlFlow<()> + Send,
+    ) -> Option<Self> {
+        let threads = rayon::current_num_threads().div_ceil(2);
+        match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+            Ok(pool) => pool.install(|| Self::of(play, depth, progress)),
+            Err(_) => Self::of(play, depth, progress),
+        }
+    }
 }
 
-/// Judges an entry in the state that it arose in, then makes it happen.
-fn annotate(replay: &mut Match, entry: &Entry, depth: Depth) -> Note {
-    let (game, side) = (replay.game(), entry.side);
-    let setup = game.snapshot();
+/// Judges an entry in the state that it arose in.
+fn annotate(game: &Game, entry: &Entry, depth: Depth) -> Note {
+    let side = entry.side;
+    let setup = game.snapshot_to_judge();
     let (position, stakes) = (setup.board.position(side), Stakes::new(&setup, side));
     let cube = |game: &Game| CubeAnalysis::of_game(game, depth);
     let mut note = Note::default();
@@ -227,9 +248,6 @@ fn annotate(replay: &mut Match, entry: &Entry, depth: Depth) -> Note {
         }
         _ => {}
     }
-    replay
-        .apply(side, entry.event.action())
-        .expect("what happened once can happen again");
     note
 }
 

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use backgammon_engine::analysis::{self, CubeAnalysis, Depth, Severity, Verdict};
+use backgammon_engine::analysis::{self, CubeAnalysis, Depth, Plies, Severity, Verdict};
 use backgammon_engine::cube::Stakes;
-use backgammon_engine::formats::notation;
+use backgammon_engine::formats::{ids, notation};
 use backgammon_engine::net::Weights;
-use backgammon_engine::player::{Computer, Level, Style};
+use backgammon_engine::player::{Computer, Level, Skill, Style};
 use backgammon_engine::review::Review;
 use backgammon_engine::rules::{
     Action, Board, Match, PerSide, Phase, Rules, Seed, Setup, Side, Stage,
@@ -67,12 +67,23 @@ fn at(level: Level) -> Computer {
 #[test]
 fn the_weights_fit_their_limit_and_damaged_ones_are_refused() {
     let bytes = Weights::embedded().to_bytes();
-    assert!(bytes.len() <= 2_000_000);
+    assert!(bytes.len() <= 4_000_000);
     assert_eq!(
         Weights::from_bytes(&bytes).as_ref(),
         Ok(Weights::embedded())
     );
     assert!(Weights::from_bytes(&bytes[..bytes.len() - 4]).is_err());
+}
+
+#[test]
+fn weights_of_the_first_layout_still_load() {
+    let numbers = (1..=178_376_u32).flat_map(|number| (number as f32).to_le_bytes());
+    let bytes: Vec<u8> = b"PLRNET01".iter().copied().chain(numbers).collect();
+    let weights = Weights::from_bytes(&bytes).unwrap();
+    // The second layer's biases follow 281 rows of 384 weights and 416 of 96.
+    assert_eq!(weights.second.bias().0[0], 147_841.0);
+    assert_eq!(weights.scout_output.0.last(), Some(&178_376.0));
+    assert!(Weights::from_bytes(&bytes[..1000]).is_err());
 }
 
 #[test]
@@ -118,6 +129,77 @@ fn last_roll_doubles_are_exact() {
         Computer::STRONGEST.act(start(setup(&[4, 3], &[1])).game()),
         None
     );
+}
+
+#[test]
+fn a_short_bear_off_that_looks_like_a_take_is_a_pass() {
+    let mut play = start(setup(&[6, 5, 4, 4, 3], &[3, 2, 2, 2, 2, 1, 1, 1]));
+    let cube = CubeAnalysis::of_game(play.game(), Depth::TwoPly).unwrap();
+    assert!((cube.double_take - 1.035).abs() < 1e-3, "{cube:?}");
+    play.apply(Side::White, Action::Double).unwrap();
+    assert_eq!(Computer::STRONGEST.act(play.game()), Some(Action::Pass));
+}
+
+#[test]
+fn three_plies_are_the_mean_of_two_after_each_reply() {
+    let position = setup(&[20, 13, 6], &[22]).board.position(Side::White);
+    let stakes = Stakes::cubeless();
+    let plays = analysis::candidates(&position, dice(4, 1), &stakes, Plies::Three);
+    assert_eq!(plays.len(), position.legal_plays(dice(4, 1)).len());
+    assert!(plays.is_sorted_by(|a, b| a.ranked.equity >= b.ranked.equity));
+    assert_eq!(plays[0].plies, Plies::Three);
+    let after = plays[0].ranked.play.result();
+    let by_reply = Dice::ALL.map(|dice| {
+        let reply = analysis::rank(&after, dice, &stakes, Depth::ZeroPly)[0].play;
+        let deep = analysis::rank(&after, dice, &stakes, Depth::TwoPly);
+        let same = deep.iter().find(|entry| entry.play == reply).unwrap();
+        -dice.probability() * same.equity
+    });
+    let mean: f32 = by_reply.iter().sum();
+    assert!(
+        (plays[0].ranked.equity - mean).abs() < 1e-4,
+        "{mean} {plays:?}"
+    );
+}
+
+#[test]
+fn master_makes_the_play_that_three_plies_put_first() {
+    let parts_from_expert = |roll: Dice| {
+        let setup = Setup {
+            stage: Stage::rolled(Side::White, roll),
+            ..setup(&[22, 17, 14, 12, 9, 8, 6], &[22, 18, 15, 10, 6, 5])
+        };
+        let (position, stakes) = (
+            setup.board.position(Side::White),
+            Stakes::new(&setup, Side::White),
+        );
+        let best = analysis::candidates(&position, roll, &stakes, Plies::Three)[0]
+            .ranked
+            .play;
+        let play = start(setup);
+        let made = Computer::STRONGEST.act_at(play.game(), Skill::Master.plies());
+        assert_eq!(made, Some(Action::Play(best.steps().to_vec())), "{roll}");
+        made != Computer::STRONGEST.act(play.game())
+    };
+    assert!(Dice::ALL.into_iter().any(parts_from_expert));
+}
+
+#[test]
+fn it_knows_a_full_prime_a_crashed_board_and_a_back_game() {
+    for (board, wins, double, take) in [
+        ("-a-----BBBBBB---C------gg-", 0.85..0.96, Some(true), false),
+        ("-GG-------bbcbba-a-a---a-A", 0.28..0.42, Some(false), true),
+        ("--bbcBCCCBAA-------bbbaa--", 0.55..0.70, None, true),
+    ] {
+        let setup = ids::parse(&format!("XGID={board}:0:0:1:00:0:0:0:0:10")).unwrap();
+        let cube = CubeAnalysis::of_game(start(setup).game(), Depth::TwoPly).unwrap();
+        assert!(wins.contains(&cube.chances.win()), "{board}: {cube:?}");
+        assert!(
+            double.is_none_or(|double| double == cube.should_double()),
+            "{board}: {cube:?}"
+        );
+        assert_eq!(cube.should_take(), take, "{board}: {cube:?}");
+    }
 }
 
 #[test]

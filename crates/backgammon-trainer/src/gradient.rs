@@ -12,10 +12,14 @@ use crate::selfplay::{Choice, Sample};
 /// The equity by which a play must be better for the scout to rate it e times as likely.
 const SCOUT_TEMPERATURE: f32 = 0.02;
 
+/// The rows of the second layer that every position uses. The patterns' rows follow.
+pub const DENSE_ROWS: usize = FIRST + net::COUNTS;
+
 /// The gradients of the judge's four matrices. The loss is the cross-entropy of the
 /// outcomes plus half the squared error in equity.
 pub fn judge(weights: &Weights, batch: &[&Sample]) -> [Matrix; 4] {
     let [_, second, third, output, ..] = weights.matrices();
+    let (second, by_pattern) = second.split_at(DENSE_ROWS * SECOND);
     let layers = [
         View::new(second, SECOND),
         View::new(third, THIRD),
@@ -23,10 +27,11 @@ pub fn judge(weights: &Weights, batch: &[&Sample]) -> [Matrix; 4] {
     ];
 
     let mut input = Matrix {
-        columns: FIRST + net::FEATURES + 1,
+        columns: DENSE_ROWS,
         values: Vec::new(),
     };
     input.values.reserve(batch.len() * input.columns);
+    let mut selected = Vec::with_capacity(batch.len());
     for sample in batch {
         input.values.extend(
             weights
@@ -35,10 +40,22 @@ pub fn judge(weights: &Weights, batch: &[&Sample]) -> [Matrix; 4] {
                 .0
                 .map(|sum| sum.max(0.0)),
         );
-        input.values.extend(net::features(&sample.position));
-        input.values.push(1.0);
+        let description = net::describe(&sample.position);
+        input.values.extend(description.counts);
+        selected.push(
+            description
+                .patterns
+                .into_iter()
+                .chain([net::PATTERN_ROWS as u16]),
+        );
     }
-    let second = activate(&input.view().times(layers[0]));
+    let mut sums = input.view().times(layers[0]);
+    for (sums, rows) in sums.values.chunks_exact_mut(SECOND).zip(&selected) {
+        for row in rows.clone() {
+            add_scaled(sums, 1.0, &by_pattern[usize::from(row) * SECOND..]);
+        }
+    }
+    let second = activate(&sums);
     let third = activate(&second.view().times(layers[1]));
     let mut errors = third.view().times(layers[2]);
     for (logits, sample) in errors.values.as_chunks_mut().0.iter_mut().zip(batch) {
@@ -52,9 +69,15 @@ pub fn judge(weights: &Weights, batch: &[&Sample]) -> [Matrix; 4] {
     for (errors, sample) in first_errors.rows().zip(batch) {
         add_to_board(&mut first, &sample.position, errors);
     }
+    let mut both = input.transposed().times(second_errors.view());
+    both.values
+        .resize(both.values.len() + by_pattern.len(), 0.0);
+    for (errors, rows) in second_errors.rows().zip(selected) {
+        rows.for_each(|row| add_to_row(&mut both, DENSE_ROWS as u16 + row, 1.0, errors));
+    }
     [
         first,
-        input.transposed().times(second_errors.view()),
+        both,
         second.transposed().times(third_errors.view()),
         third.transposed().times(errors.view()),
     ]
@@ -220,7 +243,7 @@ mod tests {
 
     #[test]
     fn the_judge_descends_the_loss_of_the_net_that_plays() {
-        let weights = Training::new(1).player;
+        let weights = Training::new(1, None).player;
         let sample = Sample {
             position: Position::START,
             target: Chances([0.5, 0.3, 0.1, 0.1, 0.0, 0.0]),
@@ -234,7 +257,7 @@ mod tests {
 
     #[test]
     fn the_scout_descends_its_loss() {
-        let (weights, position) = (Training::new(1).player, Position::START);
+        let (weights, position) = (Training::new(1, None).player, Position::START);
         let fork = Fork::new(Weights::embedded(), &position);
         let plays = position.legal_plays(Dice::new(6, 1).unwrap());
         let choice = Choice {

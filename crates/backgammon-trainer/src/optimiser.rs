@@ -1,6 +1,6 @@
 //! The SOAP optimiser (Vyas and others, 2024): Adam, run along the principal axes
 //! of a matrix's recent gradients. The board's inputs are strongly correlated,
-//! which plain Adam copes with badly.
+//! which plain Adam copes with badly. Tables whose rows are seldom used get plain Adam.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,10 @@ use crate::matrix::{Matrix, View, blend, dot};
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.99;
 const WEIGHT_DECAY: f32 = 0.02;
+/// A table's share of the learning rate.
+const TABLE_RATE: f32 = 0.25;
+/// Keeps a row that is hardly ever used from leaping when it is.
+const TABLE_FLOOR: f32 = 1e-13;
 const STEPS_PER_SAMPLE: u32 = 4;
 const STEPS_PER_REFRESH: u32 = 40;
 const COVARIANCE_SHARE: f32 = 0.04;
@@ -67,12 +71,16 @@ pub struct Optimiser {
     /// Like `variance`, in the coordinates of the axes.
     momentum: Matrix,
     variance: Vec<f32>,
+    /// The variance of each weight in the rows that have no axes.
+    table_variance: Vec<f32>,
     steps: u32,
 }
 
 impl Optimiser {
-    pub fn new(rows: usize, columns: usize) -> Self {
+    /// For a matrix of `rows` that are used together, and then `table_rows` that are not.
+    pub fn new(rows: usize, table_rows: usize, columns: usize) -> Self {
         Self {
+            table_variance: vec![0.0; table_rows * columns],
             inputs: Axes::new(rows),
             outputs: Axes::new(columns),
             momentum: Matrix::zeros(rows, columns),
@@ -82,8 +90,11 @@ impl Optimiser {
     }
 
     pub fn step(&mut self, weights: &mut [f32], gradient: &Matrix, rate: f32) {
+        let (weights, table) = weights.split_at_mut(self.variance.len());
+        let (dense, table_gradient) = gradient.values.split_at(weights.len());
+        let gradient = View::new(dense, gradient.columns);
         if self.steps.is_multiple_of(STEPS_PER_SAMPLE) {
-            self.inputs.observe(gradient.view());
+            self.inputs.observe(gradient);
             self.outputs.observe(gradient.transposed());
         }
         self.steps += 1;
@@ -102,13 +113,19 @@ impl Optimiser {
         for (weight, update) in weights.iter_mut().zip(self.to_weights(&update).values) {
             *weight -= rate * (update + WEIGHT_DECAY * *weight);
         }
+        let slopes = table_gradient.iter().zip(&mut self.table_variance);
+        for (weight, (slope, variance)) in table.iter_mut().zip(slopes) {
+            *variance += (1.0 - VARIANCE_MEMORY) * (slope * slope + TABLE_FLOOR - *variance);
+            let update = warmed * slope / variance.sqrt();
+            *weight -= rate * (TABLE_RATE * update + WEIGHT_DECAY * *weight);
+        }
     }
 
-    fn to_axes(&self, matrix: &Matrix) -> Matrix {
+    fn to_axes(&self, matrix: View) -> Matrix {
         self.inputs
             .basis
             .view()
-            .times(matrix.view())
+            .times(matrix)
             .view()
             .times(self.outputs.basis.transposed())
     }
@@ -130,7 +147,7 @@ impl Optimiser {
             .iter()
             .flat_map(|row| columns.iter().map(move |column| row * width + column));
         self.variance = cells.map(|cell| self.variance[cell]).collect();
-        self.momentum = self.to_axes(&momentum);
+        self.momentum = self.to_axes(momentum.view());
         for sums in [
             &mut self.momentum,
             &mut self.inputs.covariance,
@@ -161,7 +178,7 @@ mod tests {
             columns: 2,
             values: vec![1.0, 0.99, 0.99, 1.0],
         };
-        let mut optimiser = Optimiser::new(2, 2);
+        let mut optimiser = Optimiser::new(2, 0, 2);
         let mut weights = vec![1.0, -2.0, -0.5, 1.5];
         for step in 0..1000 {
             let gradient = stretch.view().times(View::new(&weights, 2));

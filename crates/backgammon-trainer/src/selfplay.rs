@@ -12,12 +12,16 @@ use serde::{Deserialize, Serialize};
 
 /// How often one of the next-best plays is tried instead of the best.
 const EXPLORATION: f64 = 0.12;
-/// How often a game starts with random plays, which lead to back games and other
+/// A play that loses less than this leads to a game much like the best play's.
+const CLOSE: f32 = 0.03;
+/// How often a game goes on once it is a race. Races are soon learnt.
+const RACES: f64 = 0.25;
+/// How often a game from the opening starts with random plays, which lead to
 /// positions that good players seldom reach among themselves.
 const WILD_GAMES: f64 = 0.15;
 const MOST_WILD_TURNS: usize = 16;
 /// Untrained nets can hit each other almost for ever.
-const MOST_TURNS: usize = 400;
+pub const MOST_TURNS: usize = 300;
 
 /// A position, and the chances that the judge should give the player on roll.
 #[derive(Serialize, Deserialize)]
@@ -32,15 +36,17 @@ pub struct Choice {
     pub plays: Vec<(Play, Chances)>,
 }
 
-/// What some games have taught.
+/// What a game has taught.
 #[derive(Default)]
-pub struct Lessons {
+pub struct TrainingData {
     pub samples: Vec<Sample>,
     pub choices: Vec<Choice>,
     /// The summed squares of the judge's disagreement with its own look-ahead.
-    pub surprise: f32,
+    pub squared_error: f32,
     /// The summed equity that the scout's shortlists gave away.
     pub scout_loss: f32,
+    /// Where the judge and its look-ahead disagreed most.
+    pub hardest: Option<Position>,
 }
 
 struct Turn {
@@ -50,22 +56,51 @@ struct Turn {
     explored: bool,
 }
 
-impl Lessons {
+impl TrainingData {
     /// Plays a game. `trace` is the share of each correction that is passed back.
-    pub fn play(&mut self, weights: &Weights, trace: f32, rng: &mut impl Rng) {
-        let wild = rng.random_bool(WILD_GAMES);
+    pub fn of_game(
+        weights: &Weights,
+        start: Position,
+        most_turns: usize,
+        trace: f32,
+        rng: &mut impl Rng,
+    ) -> Self {
+        let mut data = Self::default();
+        let turns = data.play(weights, start, most_turns, rng);
+        let gap = |turn: &&Turn| (turn.ahead.equity() - turn.judged.equity()).abs();
+        let hardest = turns.iter().max_by(|a, b| gap(a).total_cmp(&gap(b)));
+        data.hardest = hardest.map(|turn| turn.position);
+        data.look_back(&turns, trace);
+        data
+    }
+
+    fn play(
+        &mut self,
+        weights: &Weights,
+        mut position: Position,
+        most_turns: usize,
+        rng: &mut impl Rng,
+    ) -> Vec<Turn> {
+        let races = rng.random_bool(RACES);
+        let wild = position == Position::START && rng.random_bool(WILD_GAMES);
         let wild_turns = if wild {
             rng.random_range(1..=MOST_WILD_TURNS)
         } else {
             0
         };
-        let mut position = Position::START;
         let mut turns = Vec::new();
-        while eval::exact(&position).is_none() && turns.len() < MOST_TURNS {
+        while eval::exact(&position).is_none()
+            && turns.len() < most_turns
+            && (races || position.has_contact())
+        {
             let (turn, play) = self.take_turn(weights, position, turns.len() < wild_turns, rng);
             turns.push(turn);
             position = play.result();
         }
+        turns
+    }
+
+    fn look_back(&mut self, turns: &[Turn], trace: f32) {
         let mut correction = Chances::default();
         for turn in turns.iter().rev() {
             let share = if turn.explored { 0.0 } else { trace };
@@ -79,7 +114,7 @@ impl Lessons {
                     0.0
                 }
             });
-            self.surprise += (turn.ahead.equity() - turn.judged.equity()).powi(2);
+            self.squared_error += (turn.ahead.equity() - turn.judged.equity()).powi(2);
             self.samples.push(Sample {
                 position: turn.position,
                 target: Chances(target).normalised(),
@@ -98,12 +133,12 @@ impl Lessons {
         let (a, b) = (rng.random_range(1..=6_u8), rng.random_range(1..=6_u8));
         let rolled = Dice::new(a.max(b), a.min(b)).expect("the dice are in range");
         let mut ahead = Chances::default();
-        let mut shortlisted = 0.0;
+        let mut shortlisted = Chances::default();
         for dice in Dice::ALL {
-            let (_, chances) = fork.best(dice, |_, chances| chances.equity());
+            let (_, chances) = fork.good(dice, |_, chances| chances.equity());
             ahead = ahead + chances * dice.probability();
             if dice == rolled {
-                shortlisted = chances.equity();
+                shortlisted = chances;
             }
         }
 
@@ -119,8 +154,12 @@ impl Lessons {
         let play = plays
             .get(rank)
             .map_or(Play::pass(&position), |&(play, _)| play);
+        let explored = rank > 0 && plays[0].1.equity() - plays[rank].1.equity() > CLOSE;
         if plays.len() > 1 {
-            self.scout_loss += plays[0].1.equity() - shortlisted;
+            // What the shortlist missed on this roll stands for what it misses on average.
+            let missed = plays[0].1 + shortlisted * -1.0;
+            ahead = ahead + missed;
+            self.scout_loss += missed.equity();
             self.choices.push(Choice { position, plays });
         }
         let judged = eval::evaluate(weights, &position);
@@ -129,7 +168,7 @@ impl Lessons {
                 position,
                 judged,
                 ahead,
-                explored: rank > 0,
+                explored,
             },
             play,
         )

@@ -1,8 +1,8 @@
 //! Whether to double, and whether to take.
 
-use super::{Depth, look_ahead};
+use super::{Depth, Plies, look_ahead};
 use crate::Win;
-use crate::cube::Stakes;
+use crate::cube::{Bearoff, Stakes};
 use crate::eval::Chances;
 use crate::rules::{Game, Setup, Side, Stage};
 
@@ -27,24 +27,47 @@ pub struct CubeAnalysis {
 impl CubeAnalysis {
     /// Weighs the double that the side on roll may offer, or has offered.
     pub fn of_game(game: &Game, depth: Depth) -> Option<Self> {
+        Self::of_game_at(game, depth.into())
+    }
+
+    /// [`of_game`](Self::of_game) to any depth. Past 0-ply, a short [`Bearoff`] is exact.
+    pub fn of_game_at(game: &Game, plies: Plies) -> Option<Self> {
         let setup = game.snapshot();
         match setup.stage {
             Stage::Roll(side) if game.may_double(side).is_ok() => {
-                Some(Self::new(&setup, side, depth))
+                Some(Self::new(&setup, side, plies))
             }
-            Stage::Doubling(side) => Some(Self::new(&setup, side, depth)),
+            Stage::Doubling(side) => Some(Self::new(&setup, side, plies)),
             _ => None,
         }
     }
 
     /// Weighs a double by `side`, which the rules must allow.
-    pub(crate) fn new(setup: &Setup, side: Side, depth: Depth) -> Self {
+    pub(crate) fn new(setup: &Setup, side: Side, plies: Plies) -> Self {
         let stakes = Stakes::new(setup, side);
-        let tree = look_ahead(&setup.board.position(side), &stakes, depth);
+        let position = setup.board.position(side);
+        let solve = || {
+            let solved = Bearoff::solve(&position, &stakes)?;
+            // The rules allow a double that can gain nothing, and the table leaves those out.
+            let needless = || Some(Bearoff::solve(&position, &stakes.doubled())?.no_double);
+            Some((
+                solved.chances,
+                solved.no_double,
+                solved.double_take.or_else(needless)?,
+            ))
+        };
+        let search = || {
+            let tree = look_ahead(&position, &stakes, plies);
+            let [held, taken] =
+                [stakes, stakes.doubled()].map(|stakes| tree.equity_after_cube(&stakes));
+            (tree.chances, held, taken)
+        };
+        let solved = if plies > Plies::Zero { solve() } else { None };
+        let (chances, no_double, double_take) = solved.unwrap_or_else(search);
         Self {
-            chances: tree.chances,
-            no_double: tree.equity_after_cube(&stakes),
-            double_take: tree.equity_after_cube(&stakes.doubled()),
+            chances,
+            no_double,
+            double_take,
             double_pass: stakes.payoff(Win::Single),
             is_free: stakes.doubles_for_free(),
         }

@@ -10,12 +10,19 @@
 //! assert_eq!(plays[0].play.after().mine()[5], 2);
 //! ```
 
+mod deep;
 mod doubling;
+mod findings;
 mod luck;
+mod plies;
 mod tree;
 
+pub use deep::{Candidate, candidates};
+pub(crate) use deep::{contenders, third_ply};
 pub use doubling::CubeAnalysis;
+pub use findings::{Findings, Line, Source};
 pub use luck::{luck, opening_luck};
+pub use plies::{Depth, Plies};
 use rayon::prelude::*;
 use tree::Tree;
 
@@ -23,18 +30,7 @@ use crate::cube::Stakes;
 use crate::eval::{self, Chances, Fork};
 use crate::net::Weights;
 use crate::rules::{Game, Setup, Side, Stage};
-use crate::{Dice, Play, Position};
-
-/// How many rolls ahead to look. Plies are counted as GNU Backgammon counts them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Depth {
-    /// The bare net.
-    ZeroPly,
-    /// The next roll.
-    OnePly,
-    /// The next roll of each side.
-    TwoPly,
-}
+use crate::{Dice, Play, Position, Win};
 
 /// Which plays go on to a deeper search: so many at most, within so much of the best.
 const FILTERS: [(Depth, usize, f32); 2] = [(Depth::OnePly, 14, 0.16), (Depth::TwoPly, 6, 0.07)];
@@ -85,7 +81,32 @@ pub fn rank(position: &Position, dice: Dice, stakes: &Stakes, depth: Depth) -> V
 /// Every way to play this turn from its start, best first, for the side that has
 /// rolled. It is a lone play without steps if nothing can move, and empty before a roll.
 pub fn hint(game: &Game, depth: Depth) -> Vec<RankedPlay> {
-    rank_turn(&game.snapshot(), depth)
+    rank_turn(&game.snapshot_to_judge(), depth)
+}
+
+/// The chances of `side` at a glance, with a roll that is on the board played at its best.
+pub fn chances(game: &Game, side: Side) -> Chances {
+    let mover = game.on_roll().unwrap_or(side);
+    let chances = match hint(game, Depth::ZeroPly).first() {
+        Some(best) => best.chances,
+        None => eval::evaluate(Weights::embedded(), &game.board().position(mover)),
+    };
+    if mover == side {
+        chances
+    } else {
+        chances.flipped()
+    }
+}
+
+/// A gammon or a backgammon, if losing one is the likeliest of all the ways in which the game
+/// can end for `side`; otherwise a single game.
+pub fn likeliest_loss(game: &Game, side: Side) -> Win {
+    let Chances(ends) = chances(game, side);
+    match (0..ends.len()).max_by(|&a, &b| ends[a].total_cmp(&ends[b])) {
+        Some(4) => Win::Gammon,
+        Some(5) => Win::Backgammon,
+        _ => Win::Single,
+    }
 }
 
 fn rank_turn(setup: &Setup, depth: Depth) -> Vec<RankedPlay> {
@@ -106,7 +127,7 @@ fn rank_turn(setup: &Setup, depth: Depth) -> Vec<RankedPlay> {
 
 fn search(position: &Position, plays: Vec<Play>, stakes: &Stakes, depth: Depth) -> Vec<RankedPlay> {
     let fork = Fork::new(Weights::embedded(), position);
-    let glance = |play: Play| searched(play, fork.judge(&play), stakes, Depth::ZeroPly);
+    let glance = |play: Play| searched(play, fork.judge(&play), stakes, Plies::Zero);
     let mut ranked: Vec<_> = plays.into_iter().map(glance).collect();
     sort(&mut ranked);
     for (next, most, margin) in FILTERS.into_iter().filter(|&(next, ..)| next <= depth) {
@@ -121,14 +142,14 @@ fn search(position: &Position, plays: Vec<Play>, stakes: &Stakes, depth: Depth) 
     ranked
 }
 
-fn searched(play: Play, chances: Chances, stakes: &Stakes, depth: Depth) -> RankedPlay {
+fn searched(play: Play, chances: Chances, stakes: &Stakes, plies: Plies) -> RankedPlay {
     let theirs = stakes.flipped();
-    let tree = Tree::grow(play.result(), chances.flipped(), &theirs, depth as u8);
+    let tree = Tree::grow(play.result(), chances.flipped(), &theirs, plies as u8);
     RankedPlay {
         play,
         chances: tree.chances.flipped(),
         equity: -tree.equity(&theirs),
-        depth,
+        depth: plies.depth(),
     }
 }
 
@@ -138,7 +159,7 @@ fn deepen(ranked: &mut [RankedPlay], count: usize, stakes: &Stakes, depth: Depth
         .par_iter_mut()
         .take(count)
         .filter(|entry| entry.depth < depth);
-    shallow.for_each(|entry| *entry = searched(entry.play, entry.chances, stakes, depth));
+    shallow.for_each(|entry| *entry = searched(entry.play, entry.chances, stakes, depth.into()));
     sort(ranked);
 }
 
@@ -155,14 +176,17 @@ fn settle(ranked: &mut [RankedPlay], stakes: &Stakes, depth: Depth) {
 
 fn sort(ranked: &mut [RankedPlay]) {
     // In a decided game all plays are equal, and the one that gets on with it looks right.
-    let rounded = |entry: &RankedPlay| (entry.equity * 1e5).round() + 0.0;
-    ranked.sort_by(|a, b| {
-        let by_haste = || work_left(a.play.after()).total_cmp(&work_left(b.play.after()));
-        rounded(b).total_cmp(&rounded(a)).then_with(by_haste)
-    });
     ranked
         .iter_mut()
-        .for_each(|entry| entry.equity = rounded(entry) / 1e5);
+        .for_each(|entry| entry.equity = rounded(entry.equity));
+    ranked.sort_by(|a, b| {
+        let by_haste = || work_left(a.play.after()).total_cmp(&work_left(b.play.after()));
+        b.equity.total_cmp(&a.equity).then_with(by_haste)
+    });
+}
+
+fn rounded(equity: f32) -> f32 {
+    ((equity * 1e5).round() + 0.0) / 1e5
 }
 
 /// Roughly how many rolls the mover needs to finish, once the game is a race.
@@ -190,7 +214,7 @@ pub struct Verdict {
 impl Verdict {
     /// Judges the steps made so far in the open turn, if they complete it.
     pub fn of_turn(game: &Game, depth: Depth) -> Option<Self> {
-        Self::new(&game.snapshot(), game.turn()?.position(), depth)
+        Self::new(&game.snapshot_to_judge(), game.turn()?.position(), depth)
     }
 
     /// Judges the play that leads from `setup` to `after`, as the mover sees it.
@@ -214,12 +238,12 @@ impl Verdict {
     }
 }
 
-fn look_ahead(position: &Position, stakes: &Stakes, depth: Depth) -> Tree {
+fn look_ahead(position: &Position, stakes: &Stakes, plies: impl Into<Plies>) -> Tree {
     Tree::grow(
         *position,
         eval::evaluate(Weights::embedded(), position),
         stakes,
-        depth as u8,
+        plies.into() as u8,
     )
 }
 

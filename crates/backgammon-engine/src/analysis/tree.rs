@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::cube::Stakes;
 use crate::eval::{Chances, Fork};
 use crate::net::Weights;
-use crate::{Dice, Play, Position, Win};
+use crate::{Dice, Play, Position};
 
 /// A position before the roll, and what may follow it.
 pub(super) struct Tree {
@@ -27,8 +27,11 @@ impl Tree {
             };
         }
         let mut fork = Fork::new(Weights::embedded(), &position);
-        let best = Dice::ALL
-            .map(|dice| fork.best(dice, |play, chances| stakes.equity(play.after(), chances)));
+        let value = |play: &Play, chances: &Chances| stakes.equity(play.after(), chances);
+        let best = Dice::ALL.map(|dice| match plies {
+            1 => fork.best(dice, value),
+            _ => fork.very_best(dice, value),
+        });
         let theirs = stakes.flipped();
         let reply = |(play, chances): &(Play, Chances)| {
             Self::grow(play.result(), chances.flipped(), &theirs, plies - 1)
@@ -54,16 +57,7 @@ impl Tree {
 
     /// The equity of the player on roll, who first does what is best with the cube.
     pub fn equity(&self, stakes: &Stakes) -> f32 {
-        let held = self.equity_after_cube(stakes);
-        if !stakes.can_double() || self.position.is_over() {
-            return held;
-        }
-        let cashed = stakes.payoff(Win::Single);
-        if held >= cashed {
-            held
-        } else {
-            held.max(self.equity_after_cube(&stakes.doubled()).min(cashed))
-        }
+        stakes.with_best_cube(&self.position, |stakes| self.equity_after_cube(stakes))
     }
 
     /// The equity of the player on roll, with the cube settled for this turn.

@@ -3,11 +3,13 @@
 //! Equities are normalised: at the present cube and score, winning a single game is
 //! 1 and losing one is -1. In a match this is the "equivalent to money game" (EMG).
 
+mod bearoff;
 mod ladder;
-mod table;
+mod match_equity;
 
+pub use bearoff::Bearoff;
 use ladder::{Ladder, RUNGS};
-pub use table::match_equity;
+pub use match_equity::match_equity;
 
 use crate::eval::Chances;
 use crate::rules::{Cube, Setup, Side};
@@ -73,15 +75,24 @@ impl Stakes {
         let away = [side, side.other()].map(|side| rules.length.saturating_sub(score[side]));
         let nearest = away[0].min(away[1]);
         // Far from the end of a match, the score hardly matters.
-        if (1..=table::SIZE).contains(&nearest) {
+        if (1..=match_equity::SIZE).contains(&nearest) {
             let crawford_to_come = rules.crawford && nearest > 1;
             let equity = |mine, theirs| match_equity(mine, theirs, crawford_to_come);
             // Further behind, the chances would be too small to tell apart.
-            let away = away.map(|n| n.min(nearest + table::SIZE - 1));
-            let (ladder, chances) = table::ladder(away, cube.value, equity);
+            let away = away.map(|n| n.min(nearest + match_equity::SIZE - 1));
+            let (ladder, chances) = match_equity::ladder(away, cube.value, equity);
             (stakes.ladder, stakes.match_chances) = (ladder, Some(chances));
         }
         stakes
+    }
+
+    /// The same score and value of the cube, but with no further double.
+    pub fn without_cube(&self) -> Self {
+        Self {
+            last_rung: self.rung,
+            jacoby: false,
+            ..*self
+        }
     }
 
     /// The opponent's stakes.
@@ -138,6 +149,25 @@ impl Stakes {
             [won, won, won, lost, lost, lost]
         } else {
             all
+        }
+    }
+
+    /// [`equity`](Self::equity) for a player on roll, who first does what is best with the cube.
+    pub(crate) fn equity_on_roll(&self, position: &Position, chances: &Chances) -> f32 {
+        self.with_best_cube(position, |stakes| stakes.equity(position, chances))
+    }
+
+    /// The better of holding and doubling, given what the game is worth at any stakes.
+    pub(crate) fn with_best_cube(&self, position: &Position, worth: impl Fn(&Self) -> f32) -> f32 {
+        let held = worth(self);
+        if !self.can_double() || position.is_over() {
+            return held;
+        }
+        let cashed = self.payoff(Win::Single);
+        if held >= cashed {
+            held
+        } else {
+            held.max(worth(&self.doubled()).min(cashed))
         }
     }
 

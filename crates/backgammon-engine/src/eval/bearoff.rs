@@ -13,7 +13,7 @@ const ROLLS: usize = 24;
 const MOST_OFF_IN_TWO_ROLLS: u8 = 8;
 
 /// The checkers on points 1 to 6.
-type Home = [u8; 6];
+pub(crate) type Home = [u8; 6];
 
 /// `CHOOSE[n][k]` is the binomial coefficient.
 const CHOOSE: [[u16; 7]; 22] = {
@@ -31,7 +31,7 @@ const CHOOSE: [[u16; 7]; 22] = {
 const HOMES: usize = CHOOSE[21][6] as usize;
 
 /// Numbers the home boards so that every step leads to a lower number.
-fn index(home: &Home) -> usize {
+pub(crate) fn index(home: &Home) -> usize {
     let mut behind = 0;
     let ranks = home.iter().rev().enumerate().map(|(k, &count)| {
         behind += usize::from(count);
@@ -41,23 +41,43 @@ fn index(home: &Home) -> usize {
 }
 
 fn all_homes() -> Vec<Home> {
-    fn fill(homes: &mut [Home], mut home: Home, point: usize, spare: u8) {
-        if point == home.len() {
-            homes[index(&home)] = home;
-            return;
-        }
-        for count in 0..=spare {
+    homes_after(&[0, 0, 0, 0, 0, CHECKERS])
+}
+
+/// The boards that moving checkers on or off can make of `start`, in the order of their numbers.
+pub(crate) fn homes_after(start: &Home) -> Vec<Home> {
+    fn fill(homes: &mut Vec<Home>, start: &Home, mut home: Home, points: usize, passing: u8) {
+        let Some(point) = points.checked_sub(1) else {
+            return homes.push(home);
+        };
+        let most = passing + start[point];
+        for count in 0..=most {
             home[point] = count;
-            fill(homes, home, point + 1, spare - count);
+            fill(homes, start, home, point, most - count);
         }
     }
-    let mut homes = vec![[0; 6]; HOMES];
-    fill(&mut homes, [0; 6], 0, CHECKERS);
+    let mut homes = Vec::new();
+    fill(&mut homes, start, [0; 6], start.len(), 0);
+    homes.sort_by_cached_key(index);
     homes
 }
 
+/// How many [`homes_after`] there are.
+pub(crate) fn count_after(start: &Home) -> usize {
+    // In how many ways each number of checkers can pass the points so far.
+    let mut ways = [0; CHECKERS as usize + 1];
+    ways[0] = 1;
+    for &count in start.iter().rev() {
+        ways.rotate_right(count.into());
+        for passing in (0..usize::from(CHECKERS)).rev() {
+            ways[passing] += ways[passing + 1];
+        }
+    }
+    ways.iter().sum()
+}
+
 /// The numbers of the boards that one die can lead to. `die` counts from 0.
-fn successors(home: Home, die: usize) -> Vec<usize> {
+pub(crate) fn successors(home: Home, die: usize) -> Vec<usize> {
     let rearmost = home.iter().rposition(|&count| count > 0).unwrap_or(0);
     let origins = (die.min(rearmost)..=rearmost).filter(|&from| home[from] > 0);
     let moved = origins.map(|from| {
@@ -71,15 +91,15 @@ fn successors(home: Home, die: usize) -> Vec<usize> {
     moved.collect()
 }
 
-struct Table {
+struct OneSidedTable {
     /// The chance of needing exactly each number of rolls.
     rolls: Vec<[f32; ROLLS]>,
     means: Vec<f32>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
+static TABLE: LazyLock<OneSidedTable> = LazyLock::new(OneSidedTable::compute);
 
-impl Table {
+impl OneSidedTable {
     fn compute() -> Self {
         let mut table = Self {
             rolls: vec![[0.0; ROLLS]; HOMES],
@@ -132,7 +152,7 @@ impl Table {
     }
 }
 
-fn home(side: &Side) -> Option<Home> {
+pub(crate) fn home(side: &Side) -> Option<Home> {
     (side.rearmost() <= 6).then(|| std::array::from_fn(|point| side.0[point + 1]))
 }
 
@@ -178,6 +198,14 @@ mod tests {
                 .enumerate()
                 .all(|(at, home)| index(home) == at)
         );
+    }
+
+    #[test]
+    fn the_boards_that_can_follow_are_counted_rightly() {
+        assert_eq!(all_homes().len(), HOMES);
+        for home in all_homes().iter().step_by(1999) {
+            assert_eq!(count_after(home), homes_after(home).len(), "{home:?}");
+        }
     }
 
     #[test]

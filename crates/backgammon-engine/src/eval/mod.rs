@@ -9,10 +9,12 @@ pub use chances::Chances;
 use crate::net::{Change, FIRST, SCOUT, Vector, Weights};
 use crate::{Dice, Play, Position};
 
-/// The most plays of one roll that the scout passes on to the judge.
-const SHORTLIST: usize = 4;
-/// How far below the scout's favourite a play may score and still be passed on.
-const SHORTLIST_MARGIN: f32 = 3.0;
+/// How many plays of one roll the scout passes on to the judge, and how far below its
+/// favourite they may score.
+type Shortlist = (usize, f32);
+const SHORT: Shortlist = (2, 1.0);
+const USUAL: Shortlist = (4, 3.0);
+const LONG: Shortlist = (10, 5.0);
 
 /// The chances of the player on roll, before rolling.
 pub fn evaluate(weights: &Weights, position: &Position) -> Chances {
@@ -46,6 +48,8 @@ pub struct Fork<'a> {
     first: Vector<FIRST>,
     scout: Vector<SCOUT>,
     plays: Vec<Play>,
+    /// The bear-off table is as quick as the scout, which has never been shown these positions.
+    is_tabled: bool,
 }
 
 impl<'a> Fork<'a> {
@@ -58,6 +62,7 @@ impl<'a> Fork<'a> {
             first: weights.first.read(&flipped),
             scout: weights.scout.read(&flipped),
             plays: Vec::new(),
+            is_tabled: exact(position).is_some(),
         }
     }
 
@@ -85,23 +90,51 @@ impl<'a> Fork<'a> {
     /// The play on the scout's shortlist that `value` puts highest, with the mover's
     /// chances after it. It is a pass when nothing can move.
     pub fn best(&mut self, dice: Dice, value: impl Fn(&Play, &Chances) -> f32) -> (Play, Chances) {
+        self.best_of::<{ USUAL.0 }>(USUAL.1, dice, value)
+    }
+
+    /// [`best`](Self::best) from a shorter list, which halves the judge's work.
+    pub fn good(&mut self, dice: Dice, value: impl Fn(&Play, &Chances) -> f32) -> (Play, Chances) {
+        self.best_of::<{ SHORT.0 }>(SHORT.1, dice, value)
+    }
+
+    /// [`best`](Self::best) from a longer list, for a play that much work will be built on.
+    pub(crate) fn very_best(
+        &mut self,
+        dice: Dice,
+        value: impl Fn(&Play, &Chances) -> f32,
+    ) -> (Play, Chances) {
+        self.best_of::<{ LONG.0 }>(LONG.1, dice, value)
+    }
+
+    fn best_of<const MOST: usize>(
+        &mut self,
+        margin: f32,
+        dice: Dice,
+        value: impl Fn(&Play, &Chances) -> f32,
+    ) -> (Play, Chances) {
         self.position.legal_plays_into(dice, &mut self.plays);
         if self.plays.is_empty() {
             self.plays.push(Play::pass(&self.position));
         }
         let mut best = (f32::MIN, 0, Chances::default());
-        for index in self.shortlist() {
+        let mut weigh = |index: usize| {
             let chances = self.judge(&self.plays[index]);
             let value = value(&self.plays[index], &chances);
             if value > best.0 {
                 best = (value, index, chances);
             }
+        };
+        if self.is_tabled {
+            (0..self.plays.len()).for_each(&mut weigh);
+        } else {
+            self.shortlist::<MOST>(margin).for_each(&mut weigh);
         }
         (self.plays[best.1], best.2)
     }
 
-    fn shortlist(&self) -> impl Iterator<Item = usize> {
-        let mut top = [(f32::MIN, 0); SHORTLIST];
+    fn shortlist<const MOST: usize>(&self, margin: f32) -> impl Iterator<Item = usize> {
+        let mut top = [(f32::MIN, 0); MOST];
         for (index, play) in self.plays.iter().enumerate() {
             let mut entry = (
                 if self.plays.len() > 1 {
@@ -111,7 +144,7 @@ impl<'a> Fork<'a> {
                 },
                 index,
             );
-            if entry.0 > top[SHORTLIST - 1].0 {
+            if entry.0 > top[MOST - 1].0 {
                 for place in &mut top {
                     if entry.0 > place.0 {
                         std::mem::swap(place, &mut entry);
@@ -119,7 +152,7 @@ impl<'a> Fork<'a> {
                 }
             }
         }
-        let floor = top[0].0 - SHORTLIST_MARGIN;
+        let floor = top[0].0 - margin;
         top.into_iter()
             .take_while(move |&(score, _)| score >= floor)
             .map(|(_, index)| index)

@@ -71,14 +71,14 @@ pub struct FileError {
 /// What is wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
-    /// Larger than [`MAX_FILE_BYTES`].
+    /// Larger than [`MAX_FILE_BYTES`], or a saved game than [its own limit](super::saved::MAX_BYTES).
     #[error("the file is larger than 16 MiB")]
     TooLarge,
     /// Some other kind of file.
-    #[error("this is neither a .mat match file nor a saved game")]
+    #[error("this is neither a backgammon match file (.mat, .sgf, .xg or .xgp) nor a saved game")]
     Foreign,
-    /// GNU Backgammon's own format.
-    #[error("SGF files are not supported: export the match as Jellyfish .mat")]
+    /// GNU Backgammon's own format, given to the reader of `.mat` files.
+    #[error("this is an SGF file, not a Jellyfish .mat")]
     Sgf,
     /// A saved game in this later version of the format.
     #[error("the game was saved by a newer version of Parlour (format {0})")]

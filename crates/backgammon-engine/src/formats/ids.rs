@@ -4,6 +4,10 @@ use super::{IdError, match_id, position_id, xgid};
 use crate::rules::{Board, Match, Rules, Setup, SetupError, Side, Stage};
 
 const XGID_LABEL: &str = "XGID=";
+/// What stands round an identifier in a sentence, besides spaces.
+const PUNCTUATION: &str = ",;.\"'`“”()[]<>\u{feff}";
+/// A label is looked for this often in a text.
+const MOST_LABELS: usize = 16;
 
 /// `PositionID:MatchID`. Dice count as unused, so take the set-up from
 /// [`Game::snapshot`](crate::rules::Game::snapshot).
@@ -24,7 +28,7 @@ pub fn xgid(setup: &Setup) -> String {
 ///
 /// The set-up can be played on from, unless its board shows a finished game.
 pub fn parse(text: &str) -> Result<Setup, IdError> {
-    let mut setup = parse_unchecked(text.trim().trim_matches(['"', '\'', '\u{feff}']))?;
+    let mut setup = parse_unchecked(text.trim_matches(is_gap))?;
     // Some programs call it the Crawford game when both sides need one point.
     let last_point = setup.rules.length.checked_sub(1);
     setup.crawford_game &= Side::BOTH.map(|side| Some(setup.score[side])) != [last_point; 2];
@@ -34,19 +38,49 @@ pub fn parse(text: &str) -> Result<Setup, IdError> {
     }
 }
 
+/// Whether `text` holds an OpenGammon ID, which [`parse`] does not read: two lists of
+/// checkers, and then a cube such as `N0N`.
+pub fn is_opengammon(text: &str) -> bool {
+    let is_list = |field: &str| {
+        field
+            .bytes()
+            .all(|c| matches!(c, b'0'..=b'9' | b'a'..=b'p'))
+    };
+    let is_cube = |field: &str| {
+        matches!(
+            field.as_bytes(),
+            [b'W' | b'B' | b'N' | b'D', b'0'..=b'9', b'A'..=b'Z']
+        )
+    };
+    text.split(|c| is_gap(c) || c == '=').any(|word| {
+        let fields: Vec<&str> = word.split(':').take(4).collect();
+        (fields.windows(3)).any(|it| is_list(it[0]) && is_list(it[1]) && is_cube(it[2]))
+    })
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || PUNCTUATION.contains(c)
+}
+
 fn parse_unchecked(text: &str) -> Result<Setup, IdError> {
-    if let Some(id) = after_label(text, XGID_LABEL) {
+    if let Some(id) = after_label(text, &["XGID"]).find(|word| word.contains(':')) {
         return xgid::parse(id);
     }
-    if let Some(position) = after_label(text, "Position ID") {
-        return parse_gnubg(position, after_label(text, "Match ID"));
+    let position = after_label(text, &["Position ID", "PositionID"]).next();
+    if let Some((position, id)) = position.zip(after_label(text, &["Match ID", "MatchID"]).next()) {
+        return parse_gnubg(position, Some(id));
     }
-    let id = after_label(text, "GNUbg ID").or(after_label(text, "GNUBGID="));
+    let id = position.or_else(|| after_label(text, &["GNUbg ID", "GNUbgID"]).next());
     let id = id.unwrap_or(text);
-    match id.split_once([':', ' ']) {
-        Some((_, rest)) if rest.contains(':') && !rest.trim().starts_with(':') => xgid::parse(id),
-        Some((position, rest)) => parse_gnubg(position, Some(rest.trim_start_matches([':', ' ']))),
-        None => parse_gnubg(id, None),
+    let parts = id
+        .split(|c| is_gap(c) || c == ':')
+        .filter(|part| !part.is_empty());
+    match parts.take(3).collect::<Vec<_>>()[..] {
+        _ if is_opengammon(id) => Err(IdError::Unrecognised),
+        [position] => parse_gnubg(position, None),
+        [first, second] if first.len() < second.len() => parse_gnubg(second, Some(first)),
+        [position, id] => parse_gnubg(position, Some(id)),
+        _ => xgid::parse(id),
     }
 }
 
@@ -62,11 +96,23 @@ fn parse_gnubg(position: &str, match_id: Option<&str>) -> Result<Setup, IdError>
     }
 }
 
-/// The word that follows `label`, in any case, and an optional colon.
-fn after_label<'a>(text: &'a str, label: &str) -> Option<&'a str> {
-    let start = text
-        .to_ascii_lowercase()
-        .find(&label.to_ascii_lowercase())?;
-    let rest = text[start + label.len()..].trim_start_matches([':', ' ', '\t']);
-    rest.split_whitespace().next()
+/// Each word that follows one of `labels`, in any case, after a space, a colon or an equals sign.
+fn after_label<'a>(text: &'a str, labels: &[&str]) -> impl Iterator<Item = &'a str> + use<'a> {
+    let is_joint = |c| is_gap(c) || c == ':' || c == '=';
+    let lower = text.to_ascii_lowercase();
+    let mut rests = Vec::new();
+    for label in labels {
+        for (at, label) in lower
+            .match_indices(&label.to_ascii_lowercase())
+            .take(MOST_LABELS)
+        {
+            let (before, rest) = (&text[..at], &text[at + label.len()..]);
+            if !before.ends_with(char::is_alphanumeric) && rest.starts_with(is_joint) {
+                rests.push(rest.trim_start_matches(is_joint));
+            }
+        }
+    }
+    rests
+        .into_iter()
+        .filter_map(|rest| rest.split(is_gap).next())
 }

@@ -7,6 +7,8 @@ use crate::{BAR, Dice, OFF, Position, Step};
 
 /// No roll moves more checkers than this.
 const MOST_LEGS: usize = 4;
+/// No slip of the hand moves more than this.
+const MOST_MISPLAYED_LEGS: usize = 8;
 /// Far more characters than any play needs.
 const LONGEST_TEXT: usize = 200;
 
@@ -64,6 +66,45 @@ pub fn write(position: &Position, steps: &[Step]) -> String {
     words.join(" ")
 }
 
+/// Moves that turn the mover's checkers in `before` into those in `after`, whatever the
+/// dice: the words for a [misplay](crate::rules::Game::misplay).
+pub fn between(before: &Position, after: &Position) -> String {
+    let surplus = |of: &Position, over: &Position| -> Vec<u8> {
+        let extra = |place: u8| {
+            let [of, over] = [of, over].map(|it| it.mine()[usize::from(place)]);
+            std::iter::repeat_n(place, of.saturating_sub(over).into())
+        };
+        (OFF..=BAR).rev().flat_map(extra).collect()
+    };
+    let legs = surplus(before, after)
+        .into_iter()
+        .zip(surplus(after, before));
+    let word = |(from, to)| {
+        let hits = to != OFF && to != BAR && before.theirs()[usize::from(BAR - to)] > 0;
+        let star = if hits { "*" } else { "" };
+        format!("{}/{}{star}", place_name(from), place_name(to))
+    };
+    legs.map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// The position after the moves in `text`, whatever the dice, if the checkers are there and
+/// can stand where they land.
+pub(super) fn force(position: &Position, text: &str) -> Option<Position> {
+    let mut legs = parse_legs(text, MOST_MISPLAYED_LEGS)?;
+    legs.sort_by_key(|leg| Reverse(leg.from));
+    let (mut mine, mut theirs) = (*position.mine(), *position.theirs());
+    for Leg { from, to } in legs {
+        let facing = usize::from(BAR - to);
+        mine[usize::from(from)] = mine[usize::from(from)].checked_sub(1)?;
+        mine[usize::from(to)] += 1;
+        if to != OFF && to != BAR && theirs[facing] == 1 {
+            theirs[facing] = 0;
+            theirs[usize::from(BAR)] += 1;
+        }
+    }
+    Position::new(mine, theirs).ok()
+}
+
 /// Joins steps into paths, rearmost first, naming a point on the way only if it
 /// held a blot.
 fn paths(steps: &[Step], is_blot: impl Fn(u8) -> bool) -> Vec<Path> {
@@ -102,7 +143,7 @@ fn place_name(place: u8) -> String {
 /// and then one that hits nothing on a point that the text does not name. Stars are
 /// allowed but not needed.
 pub fn parse(turn: &Turn, text: &str) -> Result<Vec<Step>, NotationError> {
-    let legs = parse_legs(text).ok_or(NotationError::Syntax)?;
+    let legs = parse_legs(text, MOST_LEGS).ok_or(NotationError::Syntax)?;
     let mut readings = Vec::new();
     collect_readings(turn, &legs, &mut readings);
 
@@ -155,7 +196,7 @@ fn first_fault(turn: &Turn, mut legs: Vec<Leg>) -> IllegalMove {
     fault.unwrap_or(IllegalMove::Unfinished)
 }
 
-fn parse_legs(text: &str) -> Option<Vec<Leg>> {
+fn parse_legs(text: &str, most: usize) -> Option<Vec<Leg>> {
     if text.len() > LONGEST_TEXT {
         return None;
     }
@@ -173,7 +214,7 @@ fn parse_legs(text: &str) -> Option<Vec<Leg>> {
             None => (word, 1),
         };
         let places: Vec<u8> = path.split('/').map(parse_place).collect::<Option<_>>()?;
-        if places.len() < 2 || !(1..=MOST_LEGS).contains(&checkers) {
+        if places.len() < 2 || !(1..=most).contains(&checkers) {
             return None;
         }
         for pair in places.windows(2) {
@@ -181,7 +222,7 @@ fn parse_legs(text: &str) -> Option<Vec<Leg>> {
             legs.extend(std::iter::repeat_n(Leg { from, to }, checkers));
         }
     }
-    (1..=MOST_LEGS).contains(&legs.len()).then_some(legs)
+    (1..=most).contains(&legs.len()).then_some(legs)
 }
 
 fn parse_place(word: &str) -> Option<u8> {

@@ -55,6 +55,11 @@ pub(super) fn parse(id: &str) -> Result<Setup, IdError> {
     else {
         return Err(IdError::Unrecognised);
     };
+    // Text of some other kind fails here, before any complaint about a part of it.
+    if !board.bytes().all(|c| c == b'-' || c.is_ascii_alphabetic()) && cube.parse::<u32>().is_err()
+    {
+        return Err(IdError::Unrecognised);
+    }
     let number = |text: &str, field| text.parse::<u32>().or(Err(IdError::Field(field)));
     let score = |text| number(text, IdField::Score);
     let (length, rule) = (score(length)?, score(rule)? & RULE_BIT != 0);

@@ -1,32 +1,67 @@
 //! What a player would count at the board (shots, pips, primes), and a small net
 //! finds hard to work out from the checkers.
 
-use std::sync::LazyLock;
-
+use super::structure::{self, Structure, TABLES};
 use crate::position::{HOME, Side, mirrored};
-use crate::{BAR, Dice, Position};
+use crate::{BAR, CHECKERS, Dice, Position};
 
 const A_SIDE: usize = 15;
 /// How many features there are.
 pub const FEATURES: usize = 2 * A_SIDE + 2;
+/// How many things are counted, the features among them.
+pub const COUNTS: usize = FEATURES + 2 * structure::COUNTS;
+/// How many patterns a position has.
+pub const PATTERNS: usize = 2 * TABLES.len();
+/// How many rows the patterns choose from.
+pub const PATTERN_ROWS: usize = {
+    let (mut rows, mut table) = (0, 0);
+    while table < TABLES.len() {
+        rows += 2 * TABLES[table] as usize;
+        table += 1;
+    }
+    rows
+};
 
 /// How far ahead a block can stop a roll that is not a double.
 const REACH: u32 = 12;
 
 /// For each pattern of blocks on the points ahead (the nearest is the top bit),
 /// how many of the 36 rolls let a checker move by both dice.
-static FREE_ROLLS: LazyLock<[u8; 1 << REACH]> = LazyLock::new(|| {
-    std::array::from_fn(|blocks| {
-        let open = |distance: u32| blocks >> (REACH - distance) & 1 == 0;
-        let rolls = (1..=6).flat_map(|a| (1..=6).map(move |b| (a, b)));
-        rolls
-            .filter(|&(a, b)| open(a + b) && (open(a) || open(b)))
-            .count() as u8
-    })
-});
+static FREE_ROLLS: [u8; 1 << REACH] = {
+    let mut table = [0; 1 << REACH];
+    let mut cell = 0;
+    while cell < 36 * table.len() {
+        let (blocks, a, b) = (cell / 36, cell as u32 % 6 + 1, cell as u32 / 6 % 6 + 1);
+        let halfway = blocks >> (REACH - a) & blocks >> (REACH - b);
+        table[blocks] += !(halfway | blocks >> (REACH - a - b)) as u8 & 1;
+        cell += 1;
+    }
+    table
+};
 
-/// The features of a position, each of a size near 1.
+/// How many of the 36 rolls a checker at `place` cannot play in full.
+#[inline(always)]
+pub(super) fn stuck_rolls(blocked: u32, place: u8) -> u8 {
+    36 - FREE_ROLLS[(u64::from(blocked) << REACH >> place) as usize % FREE_ROLLS.len()]
+}
+
+/// All that the judge's second layer is told about a position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Description {
+    /// The [`features`], then what is counted of each side's structure.
+    pub counts: [f32; COUNTS],
+    /// The rows that its patterns select, each below [`PATTERN_ROWS`].
+    pub patterns: [u16; PATTERNS],
+}
+
+/// The first of a position's counts, each of a size near 1.
 pub fn features(position: &Position) -> [f32; FEATURES] {
+    let counts = describe(position).counts;
+    *counts.first_chunk().expect("the features are counts")
+}
+
+/// Counts a position, and finds its patterns.
+pub fn describe(position: &Position) -> Description {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi2")
@@ -34,7 +69,7 @@ pub fn features(position: &Position) -> [f32; FEATURES] {
         && is_x86_feature_detected!("popcnt")
     {
         #[target_feature(enable = "avx2,bmi2,lzcnt,popcnt")]
-        fn quickly(position: &Position) -> [f32; FEATURES] {
+        fn quickly(position: &Position) -> Description {
             count(position)
         }
         // SAFETY: the processor has the features that the function needs.
@@ -45,25 +80,41 @@ pub fn features(position: &Position) -> [f32; FEATURES] {
 
 // This and all that it calls are inlined, to be compiled once for each set of instructions.
 #[inline(always)]
-fn count(position: &Position) -> [f32; FEATURES] {
+fn count(position: &Position) -> Description {
     let [mine, theirs] = position.sides();
     let (mine, theirs) = (Shape::new(mine), Shape::new(theirs));
-    let mut all = [0.0; FEATURES];
-    all[..A_SIDE].copy_from_slice(&mine.features(&theirs));
-    all[A_SIDE..2 * A_SIDE].copy_from_slice(&theirs.features(&mine));
+    let mut counts = [0.0; COUNTS];
+    counts[..A_SIDE].copy_from_slice(&mine.features(&theirs));
+    counts[A_SIDE..2 * A_SIDE].copy_from_slice(&theirs.features(&mine));
     // Being on roll is worth four pips, and a race's spread grows as the root of its length.
     let lead = (theirs.pips + 4.0 - mine.pips) / (theirs.pips + mine.pips + 8.0).sqrt();
-    all[2 * A_SIDE] = (lead / 2.0).clamp(-3.0, 3.0);
-    all[2 * A_SIDE + 1] = f32::from(mine.rearmost + theirs.rearmost <= BAR);
-    all
+    counts[2 * A_SIDE] = (lead / 2.0).clamp(-3.0, 3.0);
+    counts[2 * A_SIDE + 1] = f32::from(mine.rearmost + theirs.rearmost <= BAR);
+
+    let mut patterns = [0; PATTERNS];
+    let mut table_start = 0;
+    for (side, (own, other)) in [(&mine, &theirs), (&theirs, &mine)].into_iter().enumerate() {
+        let structure = Structure::new(own, other);
+        counts[FEATURES + side * structure::COUNTS..][..structure::COUNTS]
+            .copy_from_slice(&structure.counts());
+        for (table, row) in structure.patterns().into_iter().enumerate() {
+            debug_assert!(row < TABLES[table]);
+            patterns[side * TABLES.len() + table] = table_start + row;
+            table_start += TABLES[table];
+        }
+    }
+    Description { counts, patterns }
 }
 
-struct Shape<'a> {
-    side: &'a Side,
-    occupied: u32,
-    points: u32,
-    rearmost: u8,
-    pips: f32,
+/// One side's checkers, as sets of places and as running totals.
+pub(super) struct Shape<'a> {
+    pub side: &'a Side,
+    pub occupied: u32,
+    pub points: u32,
+    pub rearmost: u8,
+    pub pips: f32,
+    /// For each place, the checkers that are farther from home.
+    behind: [u8; 32],
 }
 
 #[derive(Default)]
@@ -77,7 +128,16 @@ impl<'a> Shape<'a> {
     #[inline(always)]
     fn new(side: &'a Side) -> Self {
         let occupied = side.with_at_least(1);
+        // Multiplying by this sums each byte and those below it.
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let (mut behind, mut left) = ([0; 32], u64::from(CHECKERS));
+        for (bytes, word) in behind.as_chunks_mut().0.iter_mut().zip(side.words()) {
+            let passed = word.wrapping_mul(ONES);
+            *bytes = (left * ONES - passed).to_le_bytes();
+            left -= passed >> 56;
+        }
         Self {
+            behind,
             side,
             occupied,
             points: side.with_at_least(2) & !(1 << BAR),
@@ -86,7 +146,14 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn blots(&self) -> u32 {
+    /// How many checkers are farther from home than `place`.
+    #[inline(always)]
+    pub fn behind(&self, place: u8) -> u8 {
+        self.behind[usize::from(place % 32)]
+    }
+
+    #[inline(always)]
+    pub fn blots(&self) -> u32 {
         self.occupied & !self.points & !(1 << BAR)
     }
 
@@ -94,11 +161,7 @@ impl<'a> Shape<'a> {
     fn features(&self, other: &Self) -> [f32; A_SIDE] {
         let blocked = mirrored(other.points);
         let shots = self.shots(blocked, mirrored(other.blots()));
-        let free_rolls = &*FREE_ROLLS;
-        let stuck = |place: u8| {
-            let ahead = (u64::from(blocked) << REACH >> place) as usize % free_rolls.len();
-            36 - free_rolls[ahead]
-        };
+        let stuck = |place: u8| stuck_rolls(blocked, place);
         let most_stuck = (16..=BAR).map(stuck).max().unwrap_or(0);
         let closed = (blocked & mirrored(HOME)).count_ones() as f32 / 6.0;
         let anchor = (self.points >> 18 | 1 << 7).trailing_zeros();
@@ -124,7 +187,7 @@ impl<'a> Shape<'a> {
 
     /// The pips that bring every checker to `goal` or past it.
     #[inline(always)]
-    fn pips_to_reach(&self, goal: u8) -> f32 {
+    pub fn pips_to_reach(&self, goal: u8) -> f32 {
         let distances = (0..32_u8).map(|place| u16::from(place.saturating_sub(goal)));
         let pips = distances
             .zip(self.side.0)

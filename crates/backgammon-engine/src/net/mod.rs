@@ -8,10 +8,11 @@ mod features;
 mod inputs;
 mod kernel;
 mod matrix;
+mod structure;
 
 use std::sync::LazyLock;
 
-pub use features::{FEATURES, features};
+pub use features::{COUNTS, Description, FEATURES, PATTERN_ROWS, PATTERNS, describe, features};
 pub use inputs::{Change, ROWS, rows};
 pub use kernel::Vector;
 
@@ -20,7 +21,7 @@ use matrix::Matrix;
 
 /// The width of the judge's first layer.
 pub const FIRST: usize = 384;
-/// The width of the judge's second layer, which also reads the features.
+/// The width of the judge's second layer, which also reads the [`Description`].
 pub const SECOND: usize = 96;
 /// The width of the judge's third layer.
 pub const THIRD: usize = 32;
@@ -29,18 +30,10 @@ pub const OUTPUTS: usize = 8;
 /// The width of the scout's hidden layer.
 pub const SCOUT: usize = 96;
 
-/// The second layer's rows for the features.
-const FEATURE_ROWS: [u16; FEATURES] = {
-    let (mut rows, mut index) = ([0; FEATURES], 0);
-    while index < FEATURES {
-        rows[index] = (FIRST + index) as u16;
-        index += 1;
-    }
-    rows
-};
-
 /// Starts a weights file, and gives the version of its layout.
-const MAGIC: &[u8] = b"PLRNET01";
+const MAGIC: &[u8] = b"PLRNET02";
+/// Starts a file whose second layer has rows for the first and the features alone.
+const FIRST_MAGIC: &[u8] = b"PLRNET01";
 
 /// The bytes are not weights for these nets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -86,7 +79,7 @@ impl<const N: usize> Layer<N> {
 pub struct Weights {
     /// The judge's layer that reads the checkers.
     pub first: Layer<FIRST>,
-    /// Reads the first layer, then the features.
+    /// Reads the first layer, then the counts, then the patterns.
     pub second: Layer<SECOND>,
     /// Reads the second layer.
     pub third: Layer<THIRD>,
@@ -112,7 +105,7 @@ impl Weights {
     pub fn zeroed() -> Self {
         Self {
             first: Layer::zeroed(ROWS),
-            second: Layer::zeroed(FIRST + FEATURES),
+            second: Layer::zeroed(FIRST + COUNTS + PATTERN_ROWS),
             third: Layer::zeroed(SECOND),
             output: Layer::zeroed(THIRD),
             scout: Layer::zeroed(ROWS),
@@ -144,8 +137,14 @@ impl Weights {
         ]
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote, in this version or the first.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        if let Some(body) = bytes.strip_prefix(FIRST_MAGIC) {
+            let known = 4 * ((ROWS + 1) * FIRST + (FIRST + FEATURES) * SECOND);
+            let (before, after) = body.split_at_checked(known).ok_or(WeightsError)?;
+            let unknown = vec![0; 4 * (COUNTS - FEATURES + PATTERN_ROWS) * SECOND];
+            return Self::from_bytes(&[MAGIC, before, &unknown, after].concat());
+        }
         let mut weights = Self::zeroed();
         let count: usize = weights.matrices().iter().map(|matrix| matrix.len()).sum();
         let body = bytes
@@ -172,10 +171,15 @@ impl Weights {
 
     /// The judge's logits, given its first layer's sums for the position.
     pub fn logits(&self, position: &Position, first: &Vector<FIRST>) -> Vector<OUTPUTS> {
+        let Description { counts, patterns } = describe(position);
+        let (by_count, by_pattern) = self.second.0[FIRST..].split_at(COUNTS);
+        let (mut indices, mut values) = ([0; COUNTS], [0.0; COUNTS]);
+        let used = Vector(counts).non_zero(&mut indices, &mut values);
         let counted = self
             .second
             .bias()
-            .plus(&self.second.0, &FEATURE_ROWS, &features(position));
+            .plus(by_count, &indices[..used], &values[..used])
+            .plus(by_pattern, &patterns, &[1.0; PATTERNS]);
         let second = self.second.respond(&counted, first);
         let third = self.third.respond(self.third.bias(), &second);
         self.output.respond(self.output.bias(), &third)

@@ -16,7 +16,7 @@ pub enum Level {
     Intermediate,
     /// Seldom errs, but does not look ahead.
     Advanced,
-    /// The engine at full strength.
+    /// Makes no error on purpose, and looks two rolls ahead.
     Expert,
 }
 
@@ -52,7 +52,7 @@ impl Level {
     }
 
     /// The standard deviation of the error with which it judges an equity.
-    pub(super) fn haziness(self) -> f32 {
+    pub(super) fn noise_deviation(self) -> f32 {
         match self {
             Self::Beginner => 0.11,
             Self::Casual => 0.07,
@@ -96,7 +96,7 @@ impl Style {
     }
 
     /// The equity that it would give up for the pleasure of making this play.
-    pub(super) fn liking(self, entry: &RankedPlay) -> f32 {
+    pub(super) fn preference(self, entry: &RankedPlay) -> f32 {
         let after = entry.play.after();
         let on_bar = f32::from(after.sides()[1].bar());
         let gammons = entry.chances.win_at_least(Win::Gammon);

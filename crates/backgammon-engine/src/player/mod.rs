@@ -2,12 +2,14 @@
 //! to come.
 
 mod character;
+mod skill;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub use character::{Level, Style, blots};
+pub use skill::Skill;
 
-use crate::analysis::{self, CubeAnalysis, RankedPlay};
+use crate::analysis::{self, CubeAnalysis, Plies, RankedPlay};
 use crate::cube::Stakes;
 use crate::eval::bearoff;
 use crate::rules::{Action, Event, Game, Phase, Resignation, Side};
@@ -16,9 +18,11 @@ use crate::{CHECKERS, Position, Win};
 /// The equity that it will give up to accept a resignation, rather than play on.
 const RESIGNATION_SLACK: f32 = 0.005;
 /// The equity of a roll saved in a race: only enough to order plays that are equal.
-const HASTE: f32 = 1e-4;
+const RACE_TIE_BREAK: f32 = 1e-4;
 /// Newcomers double late and take too much.
 const NAIVE_CUBE_BIAS: f32 = 0.2;
+/// A cube decision that is clearer than this at 2-ply gets no third.
+const CLEAR_CUBE: f32 = 0.12;
 
 /// An opponent. It keeps no state, so level and style can change at any time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,34 +31,45 @@ pub struct Computer {
     pub level: Level,
     /// What it likes.
     pub style: Style,
-    /// Decides which misjudgements the lower levels make. With the same value they
-    /// make the same ones.
+    /// The seed of the noise that the lower levels add to their judgement: the
+    /// `noise_seed` of [`Computer::new`]. With the same seed they make the same mistakes.
     pub whim: u64,
 }
 
 impl Computer {
-    /// The strongest level, in its strongest style.
-    pub const STRONGEST: Self = Self {
-        level: Level::Expert,
-        style: Style::Aggressive,
-        whim: 0,
-    };
+    /// The strongest [`Level`], in its strongest style.
+    pub const STRONGEST: Self = Self::new(Level::Expert, Style::Aggressive, 0);
+
+    /// `noise_seed` decides which mistakes the lower levels make.
+    pub const fn new(level: Level, style: Style, noise_seed: u64) -> Self {
+        Self {
+            level,
+            style,
+            whim: noise_seed,
+        }
+    }
 
     /// What the side that the game is waiting for does: a whole play, a double, or an
     /// answer to a double or a resignation. `None` means that it is time to roll, or
     /// that the game is over. Takes some milliseconds.
     pub fn act(&self, game: &Game) -> Option<Action> {
+        self.act_at(game, self.level.depth().into())
+    }
+
+    /// [`act`](Self::act), looking so far ahead whatever its level. The third ply is spent
+    /// only on close decisions.
+    pub fn act_at(&self, game: &Game, plies: Plies) -> Option<Action> {
         match game.phase() {
             Phase::Opening | Phase::Over => None,
-            Phase::Roll(side) => self.doubles(game, side).then_some(Action::Double),
-            Phase::Doubled(side) => Some(if self.takes(game, side) {
+            Phase::Roll(side) => self.doubles(game, side, plies).then_some(Action::Double),
+            Phase::Doubled(side) => Some(if self.takes(game, side, plies) {
                 Action::Take
             } else {
                 Action::Pass
             }),
-            Phase::Move(_) => {
-                let plays = analysis::hint(game, self.level.depth());
-                self.choose(&plays)
+            Phase::Move(side) => {
+                let plays = analysis::hint(game, plies.depth());
+                self.choose_at(&plays, &Stakes::new(&game.snapshot_to_judge(), side), plies)
                     .map(|entry| Action::Play(entry.play.steps().to_vec()))
             }
             Phase::Resigning(offer) if self.accepts(game, offer) => Some(Action::AcceptResignation),
@@ -87,11 +102,12 @@ impl Computer {
             // Little is at stake between the plays of a race, and so people err by little.
             let habits = if !is_race {
                 self.level.misconception(after)
-                    + self.style.liking(entry)
+                    + self.style.preference(entry)
                     + self.misjudgement(after)
             } else {
                 0.1 * self.misjudgement(after)
-                    - (HASTE + 0.5 * self.level.haziness()) * analysis::work_left(after)
+                    - (RACE_TIE_BREAK + 0.5 * self.level.noise_deviation())
+                        * analysis::work_left(after)
             };
             entry.equity + habits
         };
@@ -102,11 +118,28 @@ impl Computer {
             .map(|(_, entry)| entry)
     }
 
-    fn doubles(&self, game: &Game, side: Side) -> bool {
+    /// [`choose`](Self::choose), after giving close plays a third ply if `plies` asks for one.
+    pub fn choose_at(
+        &self,
+        plays: &[RankedPlay],
+        stakes: &Stakes,
+        plies: Plies,
+    ) -> Option<RankedPlay> {
+        match analysis::contenders(plays) {
+            close @ [_, _, ..] if plies == Plies::Three => {
+                self.choose(&analysis::third_ply(close, stakes)).copied()
+            }
+            _ => self.choose(plays).copied(),
+        }
+    }
+
+    fn doubles(&self, game: &Game, side: Side, plies: Plies) -> bool {
         if game.may_double(side).is_err() || !Stakes::new(&game.snapshot(), side).can_double() {
             return false;
         }
-        let cube = CubeAnalysis::new(&game.snapshot(), side, self.level.depth());
+        let cube = weigh_cube(game, side, plies, CubeAnalysis::double, |cube| {
+            cube.no_double
+        });
         let bias = self.style.optimism() + self.misjudgement(&game.board().position(side))
             - NAIVE_CUBE_BIAS * self.level.naivety();
         if cube.should_take() {
@@ -114,13 +147,19 @@ impl Computer {
             cube.is_free || is_plausible && cube.double_take + bias > cube.no_double
         } else {
             // The bolder it is, the longer it plays on for a gammon that is really there.
-            let greed = self.style.optimism() * cube.chances.win_at_least(Win::Gammon);
-            cube.no_double + greed <= cube.double_pass + 1e-4
+            let gammon_bias = self.style.optimism() * cube.chances.win_at_least(Win::Gammon);
+            cube.no_double + gammon_bias <= cube.double_pass + 1e-4
         }
     }
 
-    fn takes(&self, game: &Game, side: Side) -> bool {
-        let cube = CubeAnalysis::new(&game.snapshot(), side.other(), self.level.depth());
+    fn takes(&self, game: &Game, side: Side, plies: Plies) -> bool {
+        let cube = weigh_cube(
+            game,
+            side.other(),
+            plies,
+            |cube| cube.double_take,
+            |cube| cube.double_pass,
+        );
         let bias = self.style.optimism()
             + self.misjudgement(&game.board().position(side))
             + NAIVE_CUBE_BIAS * self.level.naivety();
@@ -128,7 +167,7 @@ impl Computer {
     }
 
     fn accepts(&self, game: &Game, offer: Resignation) -> bool {
-        let (setup, side) = (game.snapshot(), offer.by.other());
+        let (setup, side) = (game.snapshot_to_judge(), offer.by.other());
         let offered = Stakes::new(&setup, side).payoff(offer.win);
         offer.win == Win::Backgammon
             || offered + RESIGNATION_SLACK >= analysis::standing(&setup, side, self.level.depth())
@@ -142,7 +181,24 @@ impl Computer {
             .iter()
             .map(|&byte| f32::from(byte))
             .sum();
-        (sum / 127.5 - 3.0) * self.level.haziness()
+        (sum / 127.5 - 3.0) * self.level.noise_deviation()
+    }
+}
+
+/// Weighs a double by `side`, in order to choose between `one` course and the `other`.
+fn weigh_cube(
+    game: &Game,
+    side: Side,
+    plies: Plies,
+    one: fn(&CubeAnalysis) -> f32,
+    other: fn(&CubeAnalysis) -> f32,
+) -> CubeAnalysis {
+    let setup = game.snapshot();
+    let cube = CubeAnalysis::new(&setup, side, plies.min(Plies::Two));
+    if plies > Plies::Two && (one(&cube) - other(&cube)).abs() < CLEAR_CUBE {
+        CubeAnalysis::new(&setup, side, plies)
+    } else {
+        cube
     }
 }
 

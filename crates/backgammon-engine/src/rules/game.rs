@@ -1,9 +1,11 @@
 //! One game, from its set-up to its outcome.
 
+use std::collections::BTreeMap;
+
 use super::outcome::worst_loss;
 use super::{
     Action, Board, Cube, Ending, Entry, Event, IllegalMove, Outcome, PerSide, Phase, Resignation,
-    RuleError, Rules, Setup, SetupError, Side, Stage, Turn,
+    RuleError, Rules, Setup, SetupError, Side, Stage, Turn, Variant,
 };
 use crate::{Dice, Win};
 
@@ -20,17 +22,21 @@ enum State {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     setup: Setup,
+    variant: Variant,
     /// The checkers when the turn began.
     board: Board,
     cube: Cube,
     state: State,
     resignation: Option<Resignation>,
     history: Vec<Entry>,
+    /// The board after each illegal play, by its place in the history.
+    misplays: BTreeMap<usize, Board>,
 }
 
 impl Game {
     /// A game at a set-up that the rules themselves have made.
-    pub(super) fn start(setup: Setup) -> Self {
+    pub(crate) fn start(mut setup: Setup, variant: Variant) -> Self {
+        setup.rules.jacoby &= !variant.cubeless;
         let state = match &setup.stage {
             Stage::Opening => State::Opening,
             Stage::Roll(side) | Stage::Doubling(side) => State::Roll(*side),
@@ -45,14 +51,16 @@ impl Game {
             state,
             resignation: None,
             history: Vec::new(),
+            misplays: BTreeMap::new(),
             setup,
+            variant,
         }
     }
 
     /// A game at any set-up, if it is possible.
-    pub(super) fn from_setup(setup: Setup) -> Result<Self, SetupError> {
+    pub(crate) fn from_setup(setup: Setup, variant: Variant) -> Result<Self, SetupError> {
         setup.check()?;
-        let mut game = Self::start(setup);
+        let mut game = Self::start(setup, variant);
         if let Stage::Doubling(side) = game.setup.stage {
             game.apply(side, Action::Double)
                 .map_err(|_| SetupError::Offer)?;
@@ -73,6 +81,22 @@ impl Game {
     /// The rules in force.
     pub fn rules(&self) -> Rules {
         self.setup.rules
+    }
+
+    /// How the match differs from the usual game.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// Whether the game began as the games of its variant do, and was not set up.
+    pub fn began_at_start(&self) -> bool {
+        let (setup, start) = (&self.setup, self.variant.setup(self.rules()));
+        (setup.board, setup.cube, &setup.stage) == (start.board, start.cube, &start.stage)
+    }
+
+    /// Whether this game is played with the cube at all.
+    pub fn has_cube(&self) -> bool {
+        !self.variant.cubeless && !self.setup.crawford_game && self.rules().length != 1
     }
 
     /// What the game is waiting for.
@@ -121,6 +145,22 @@ impl Game {
         &self.history
     }
 
+    /// The board that the entry at `index` of the history left, if that is an illegal play
+    /// which a [transcript](crate::formats::transcript) lets stand. The entry has no steps.
+    pub fn misplay(&self, index: usize) -> Option<Board> {
+        self.misplays.get(&index).copied()
+    }
+
+    /// How many [misplays](Self::misplay) there are.
+    pub fn misplay_count(&self) -> usize {
+        self.misplays.len()
+    }
+
+    /// Whether only the result is known, as for a game of a transcript that could not be followed.
+    pub fn is_result_only(&self) -> bool {
+        self.history.is_empty() && self.outcome().is_some()
+    }
+
     /// The result, once the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
         match self.state {
@@ -142,6 +182,31 @@ impl Game {
     /// game has the loser on roll.
     pub fn snapshot(&self) -> Setup {
         self.snapshot_with(Turn::restarted)
+    }
+
+    /// The state in which `entry`, of this game's history, was a choice: the roll to play, the
+    /// double to answer, or else the turn before its roll.
+    pub fn snapshot_at(&self, entry: &Entry) -> Setup {
+        Setup {
+            board: entry.board,
+            cube: entry.cube,
+            stage: match entry.event {
+                Event::Played { dice, .. } => Stage::rolled(entry.side, dice),
+                Event::Took | Event::Passed => Stage::Doubling(entry.side.other()),
+                _ => Stage::Roll(entry.side),
+            },
+            resignation: None,
+            ..self.setup.clone()
+        }
+    }
+
+    /// The [`snapshot`](Self::snapshot) to weigh decisions by. A Crawford game is the
+    /// only way that a set-up has to say that nobody may double.
+    pub(crate) fn snapshot_to_judge(&self) -> Setup {
+        Setup {
+            crawford_game: self.setup.crawford_game || self.variant.cubeless,
+            ..self.snapshot()
+        }
     }
 
     /// The state now, with the steps of an open turn made and their dice used.
@@ -172,7 +237,8 @@ impl Game {
         }
     }
 
-    /// Whether `side` may double now, or why not.
+    /// Whether `side` may double now, or why not. A cubeless variant is refused as
+    /// [`RuleError::OnePointMatch`], the other match that has no cube.
     pub fn may_double(&self, side: Side) -> Result<(), RuleError> {
         self.check_cube_in_play()?;
         if self.cube.owner == Some(side.other()) {
@@ -187,19 +253,99 @@ impl Game {
         self.score_win(side.other(), win, Ending::Forfeited)
     }
 
+    /// What `side` would lose by forfeiting for `win`, or for less if it cannot lose so much.
+    pub fn forfeit_outcome_for(&self, side: Side, win: Win) -> Outcome {
+        let win = win.min(worst_loss(&self.board, side));
+        Outcome {
+            cut_by_jacoby: None,
+            ..self.score_win(side.other(), win, Ending::Forfeited)
+        }
+    }
+
+    pub(super) fn forfeit_for(&mut self, side: Side, win: Win) -> Result<(), RuleError> {
+        self.forfeit(side)?;
+        self.state = State::Over(self.forfeit_outcome_for(side, win));
+        Ok(())
+    }
+
+    /// The game as it was before the entry at `index` of its history.
+    pub(super) fn before(&self, index: usize) -> Option<Self> {
+        let mut game = Self::from_setup(self.setup.clone(), self.variant).ok()?;
+        for earlier in 0..self.history.get(..index)?.len() {
+            game.repeat(self, earlier).ok()?;
+        }
+        Some(game)
+    }
+
+    /// Does here what the entry at `index` did in `original`.
+    pub(crate) fn repeat(&mut self, original: &Self, index: usize) -> Result<(), RuleError> {
+        let entry = &original.history[index];
+        match original.misplay(index) {
+            Some(board) => self.let_stand(entry.side, board),
+            None => self.apply(entry.side, entry.event.action()),
+        }
+    }
+
+    /// Ends the turn on `board`, whatever the dice allow. No [`Action`] can do this.
+    pub(crate) fn let_stand(&mut self, side: Side, board: Board) -> Result<(), RuleError> {
+        let dice = self.turn_of(side)?.dice();
+        if board.position(side.other()).win().is_some() {
+            return Err(RuleError::GameOver);
+        }
+        self.misplays.insert(self.history.len(), board);
+        let steps = Vec::new();
+        self.record(side, Event::Played { dice, steps });
+        self.hand_over(side, board);
+        Ok(())
+    }
+
+    /// Gives a game in which nothing has happened to `winner`.
+    pub(crate) fn award(&mut self, winner: Side) -> Result<(), RuleError> {
+        if !self.history.is_empty() || self.outcome().is_some() {
+            return Err(RuleError::AlreadyRolled);
+        }
+        self.resignation = None;
+        self.state = State::Over(self.score_win(winner, Win::Single, Ending::Resigned));
+        Ok(())
+    }
+
+    /// How the game after this begins at `score`, with the Jacoby rule and automatic doubles
+    /// as `options` has them.
+    pub(crate) fn next_setup(&self, options: Rules, score: PerSide<u32>) -> Setup {
+        let rules = Rules {
+            jacoby: options.jacoby,
+            automatic_doubles: options.automatic_doubles,
+            ..self.rules()
+        };
+        let crawford_game = rules.crawford
+            && rules.has_one_side_at_match_point(score)
+            && !rules.has_one_side_at_match_point(self.setup.score);
+        Setup {
+            score,
+            crawford_game,
+            ..self.variant.setup(rules)
+        }
+    }
+
     /// What accepting `offer` would score.
     pub fn resignation_outcome(&self, offer: Resignation) -> Outcome {
         self.score_win(offer.by.other(), offer.win, Ending::Resigned)
     }
 
     /// Replaces the points of a finished game by those that a file gives it.
-    pub(super) fn override_points(&mut self, points: u32) {
+    pub(crate) fn override_points(&mut self, points: u32) {
         if let State::Over(outcome) = &mut self.state {
             outcome.points = points;
+            // The points are all that a file says of how much a forfeit was for.
+            if outcome.ending == Ending::Forfeited
+                && let Some(win) = Win::with_multiplier(points / outcome.cube)
+            {
+                (outcome.win, outcome.cut_by_jacoby) = (win, None);
+            }
         }
     }
 
-    pub(super) fn apply(&mut self, side: Side, action: Action) -> Result<(), RuleError> {
+    pub(crate) fn apply(&mut self, side: Side, action: Action) -> Result<(), RuleError> {
         match action {
             Action::OpeningRoll(dice) => self.roll_to_open(side, dice),
             Action::Roll(dice) => self.roll(side, dice),
@@ -278,16 +424,22 @@ impl Game {
         }
         let (dice, steps) = (turn.dice(), turn.steps().to_vec());
         self.record(side, Event::Played { dice, steps });
-        self.board = Board::seen_by(side, *turn.position());
-        self.state = match turn.position().win() {
-            Some(win) => State::Over(self.score_win(side, win, Ending::BorneOff)),
-            None => State::Roll(side.other()),
-        };
+        self.hand_over(side, Board::seen_by(side, *turn.position()));
         Ok(())
     }
 
+    fn hand_over(&mut self, side: Side, board: Board) {
+        self.board = board;
+        self.state = match board.position(side).win() {
+            Some(win) => State::Over(self.score_win(side, win, Ending::BorneOff)),
+            None => State::Roll(side.other()),
+        };
+    }
+
     fn check_cube_in_play(&self) -> Result<(), RuleError> {
-        if self.setup.crawford_game {
+        if self.variant.cubeless {
+            Err(RuleError::OnePointMatch)
+        } else if self.setup.crawford_game {
             Err(RuleError::CrawfordGame)
         } else if self.rules().length == 1 {
             Err(RuleError::OnePointMatch)

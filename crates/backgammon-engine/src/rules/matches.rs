@@ -1,6 +1,7 @@
 //! A series of games with a score.
 
-use super::{Action, Game, PerSide, Phase, RuleError, Rules, Setup, SetupError, Side};
+use super::{Action, Game, PerSide, Phase, RuleError, Rules, Setup, SetupError, Side, Variant};
+use crate::Win;
 
 /// A match to some number of points, or single games without end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,13 +16,31 @@ impl Match {
     /// A match before its first opening roll. A length above
     /// [`Rules::MAX_LENGTH`] is cut down to it.
     pub fn new(rules: Rules) -> Self {
+        Self::of_variant(rules, Variant::default())
+    }
+
+    /// [`new`](Self::new), for any variant.
+    pub fn of_variant(rules: Rules, variant: Variant) -> Self {
         let length = rules.length.min(Rules::MAX_LENGTH);
-        Self::starting_with(Game::start(Setup::new(Rules { length, ..rules })))
+        Self::starting_with(Game::start(
+            variant.setup(Rules { length, ..rules }),
+            variant,
+        ))
     }
 
     /// A match that plays on from `setup`.
     pub fn from_setup(setup: Setup) -> Result<Self, SetupError> {
-        Game::from_setup(setup).map(Self::starting_with)
+        Self::from_setup_in(setup, Variant::default())
+    }
+
+    /// [`from_setup`](Self::from_setup), for any variant.
+    pub fn from_setup_in(setup: Setup, variant: Variant) -> Result<Self, SetupError> {
+        Game::from_setup(setup, variant).map(Self::starting_with)
+    }
+
+    /// The match of these games, of which all but the last must be over, if there is a game.
+    pub(crate) fn of_games(names: PerSide<String>, games: Vec<Game>) -> Option<Self> {
+        (!games.is_empty()).then_some(Self { names, games })
     }
 
     fn starting_with(game: Game) -> Self {
@@ -46,7 +65,7 @@ impl Match {
         self.games.last().expect("a match has a game")
     }
 
-    fn game_mut(&mut self) -> &mut Game {
+    pub(crate) fn game_mut(&mut self) -> &mut Game {
         self.games.last_mut().expect("a match has a game")
     }
 
@@ -86,21 +105,29 @@ impl Match {
         if self.winner().is_some() {
             return Err(RuleError::MatchOver);
         }
-        let rules = Rules {
-            jacoby: options.jacoby,
-            automatic_doubles: options.automatic_doubles,
-            ..self.rules()
-        };
-        let (before, score) = (self.game().setup().score, self.score());
-        let crawford_game = rules.crawford
-            && rules.has_one_side_at_match_point(score)
-            && !rules.has_one_side_at_match_point(before);
-        self.games.push(Game::start(Setup {
-            score,
-            crawford_game,
-            ..Setup::new(rules)
-        }));
+        let setup = self.game().next_setup(options, self.score());
+        self.games.push(Game::start(setup, self.game().variant()));
         Ok(())
+    }
+
+    /// Goes on from a finished game to one that a file starts in its own way.
+    pub(crate) fn next_game_from(&mut self, setup: Setup) -> Result<(), SetupError> {
+        debug_assert_eq!(self.phase(), Phase::Over);
+        let game = Game::from_setup(setup, self.game().variant())?;
+        self.games.push(game);
+        Ok(())
+    }
+
+    /// [`Action::Forfeit`], for no more than `win`.
+    pub fn forfeit_for(&mut self, side: Side, win: Win) -> Result<(), RuleError> {
+        self.game_mut().forfeit_for(side, win)
+    }
+
+    /// The match as it was before the entry at `index` of the current game's history.
+    pub fn before(&self, index: usize) -> Option<Self> {
+        let mut play = self.clone();
+        *play.game_mut() = self.game().before(index)?;
+        Some(play)
     }
 
     /// The match up to the end of its last finished game, if it has one.
@@ -109,6 +136,14 @@ impl Match {
         (count > 0).then(|| Self {
             names: self.names.clone(),
             games: self.games[..count].to_vec(),
+        })
+    }
+
+    /// Each game by itself, at the score at which it was played.
+    pub fn single_games(&self) -> impl Iterator<Item = Self> {
+        self.games.iter().map(|game| Self {
+            names: self.names.clone(),
+            games: vec![game.clone()],
         })
     }
 

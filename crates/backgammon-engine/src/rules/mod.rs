@@ -28,6 +28,7 @@ mod setup;
 mod side;
 mod statistics;
 mod turn;
+mod variant;
 
 pub use action::{Action, Phase, RuleError};
 pub use board::{Board, Cube};
@@ -40,3 +41,4 @@ pub use setup::{Resignation, Rules, Setup, SetupError, Stage};
 pub use side::{PerSide, Side};
 pub use statistics::DiceStatistics;
 pub use turn::{IllegalMove, Turn};
+pub use variant::Variant;

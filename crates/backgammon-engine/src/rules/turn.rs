@@ -118,6 +118,11 @@ impl Turn {
         self.position.is_over() || playable_dice(&self.position, &self.unused) == 0
     }
 
+    /// Whether the roll leaves no choice: every way to play it ends in the same position.
+    pub fn is_forced(&self) -> bool {
+        self.start.ways_to_play(&self.restarted().unused).len() == 1
+    }
+
     /// Makes all of `steps`, or none of them.
     pub fn advance(&mut self, steps: &[Step]) -> Result<(), IllegalMove> {
         *self = steps

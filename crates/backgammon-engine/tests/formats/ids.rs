@@ -128,3 +128,32 @@ proptest! {
         prop_assert_eq!(ids::parse(&ids::xgid(&setup)), Ok(Setup { resignation: None, ..setup }));
     }
 }
+
+#[test]
+fn ids_are_read_as_people_paste_them() {
+    let (position, id) = ("4PPgAVDYNvABUA", "UQkgAUAAEAAE");
+    let xgid = "aa--BBBB----dE---d-e----AA:1:1:1:00:2:4:0:9:10";
+    let pasted = [
+        format!("XGID: {xgid}"),
+        format!("XGID = {xgid}"),
+        format!("xgid {xgid}"),
+        format!("The XGID is this (XGID={xgid})."),
+        format!("{position}\n{id}"),
+        format!("{position}\t{id}\r\n"),
+        format!("{id}:{position}"),
+        format!("Position ID: {position}, Match ID: {id}"),
+        format!("MatchID={id};PositionID={position}"),
+        format!("GNUBGID={position}:{id}"),
+    ];
+    for text in pasted {
+        assert_eq!(ids::parse(&text), Ok(ids::parse(xgid).unwrap()), "{text}");
+    }
+}
+
+#[test]
+fn an_opengammon_id_is_known_for_what_it_is() {
+    let id = "11ccccchhhjjjjj:66666888dddddoo:N0N:65:W:IW:0:0:7:0";
+    assert_eq!(ids::parse(id), Err(IdError::Unrecognised));
+    assert!(ids::is_opengammon(id) && ids::is_opengammon(&format!("OGID={id}")));
+    assert!(!ids::is_opengammon("4PPgAVDYNvABUA:UQkgAUAAEAAE"));
+}

@@ -6,3 +6,5 @@ mod moves;
 mod saved;
 #[path = "../support/mod.rs"]
 mod support;
+mod transcripts;
+mod xg;

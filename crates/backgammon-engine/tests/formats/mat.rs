@@ -131,9 +131,9 @@ fn a_failure_names_the_line_and_the_reason() {
         ("3 point", "2 point", 17, RuleError::CrawfordGame.into()),
         (
             "\"Backgammon",
-            "\"Nackgammon",
+            "\"Hypergammon",
             3,
-            Problem::Variation("Nackgammon".into()),
+            Problem::Variation("Hypergammon".into()),
         ),
     ];
     for (from, to, line, problem) in cases {
@@ -163,10 +163,9 @@ fn other_files_are_refused() {
 }
 
 #[test]
+#[ignore = "needs PARLOUR_SHARED"]
 fn real_files_give_their_own_scores() {
-    let Some(folder) = shared("matches") else {
-        return;
-    };
+    let folder = shared("matches");
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     assert!(table.lines().count() > 1);
     for row in table.lines().skip(1) {

@@ -38,7 +38,7 @@ fn version_1_is_read_and_written() {
 #[test]
 fn damage_is_reported_with_its_line() {
     let cases = [
-        ("version 1", "version 2", 1, Problem::NewerVersion(2)),
+        ("version 1", "version 3", 1, Problem::NewerVersion(3)),
         ("Parlour", "Other", 1, Problem::Foreign),
         (
             "\"from\":8",

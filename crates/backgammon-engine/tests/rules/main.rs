@@ -5,3 +5,4 @@ mod games;
 #[path = "../support/mod.rs"]
 mod support;
 mod turns;
+mod variants;

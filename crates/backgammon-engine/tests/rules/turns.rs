@@ -26,6 +26,7 @@ fn endings(turn: &Turn) -> Vec<Turn> {
 }
 
 #[test]
+#[ignore = "needs PARLOUR_SHARED"]
 fn agrees_with_the_reference_plays() {
     #[derive(Deserialize)]
     struct Case {
@@ -33,9 +34,7 @@ fn agrees_with_the_reference_plays() {
         dice: Dice,
         results: BTreeSet<String>,
     }
-    let Some(path) = shared("legal-moves.jsonl") else {
-        return;
-    };
+    let path = shared("legal-moves.jsonl");
     let text = std::fs::read_to_string(path).unwrap();
     assert!(!text.is_empty());
     for line in text.lines() {

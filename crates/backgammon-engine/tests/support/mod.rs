@@ -17,13 +17,10 @@ pub fn seeded(cases: u32) -> Config {
     }
 }
 
-/// A file of the outside test data, if that has been provided.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let root = std::env::var_os("PARLOUR_SHARED");
-    if root.is_none() {
-        eprintln!("skipped: PARLOUR_SHARED is not set");
-    }
-    root.map(|root| PathBuf::from(root).join("backgammon").join(path))
+/// A file of the outside test data.
+pub fn shared(path: &str) -> PathBuf {
+    let root = std::env::var_os("PARLOUR_SHARED").expect("PARLOUR_SHARED should be set");
+    PathBuf::from(root).join("backgammon").join(path)
 }
 
 /// A position from a list of places for each side, one entry a checker.

@@ -3,8 +3,8 @@
 
 use std::collections::HashMap;
 
-use super::SET_POS;
-use super::row::{self, Cell};
+use super::{SET_POS, row};
+use crate::formats::transcript::script::{Cell, CellAction};
 use crate::formats::{FileError, Problem, text};
 use crate::rules::PerSide;
 
@@ -23,14 +23,15 @@ pub(super) struct Sheet<'a> {
     pub games: Vec<GameSheet<'a>>,
 }
 
+#[derive(Default)]
 pub(super) struct GameSheet<'a> {
     /// The number of the score line.
     pub line: usize,
-    pub names: PerSide<&'a str>,
-    pub score: PerSide<u32>,
+    pub names: Option<PerSide<&'a str>>,
+    pub score: Option<PerSide<u32>>,
     /// The board and cube of a `Set Pos` line.
     pub set_pos: Option<Tag<'a>>,
-    pub cells: Vec<Cell<'a>>,
+    pub cells: Vec<Cell>,
 }
 
 impl<'a> Tags<'a> {
@@ -58,9 +59,6 @@ impl<'a> Tags<'a> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Sheet<'_>, FileError> {
-    if text.trim_start().starts_with("(;") {
-        return Err(Problem::Sgf.into());
-    }
     let mut lines = text::numbered_lines(text);
     let mut sheet = parse_heading(&mut lines)?;
     while let Some((number, line)) = lines.next() {
@@ -78,16 +76,46 @@ pub(super) fn parse(text: &str) -> Result<Sheet<'_>, FileError> {
             }
         } else if is_game_line(line) {
             let mut lines = lines.by_ref().filter(|(_, line)| comment(line).is_none());
-            let (number, line) = lines.next().ok_or(Problem::Truncated.at(number))?;
-            let game = parse_score_line(number, line).ok_or(Problem::NoScoreLine.at(number))?;
-            sheet.games.push(game);
-        } else {
-            let game = game.ok_or_else(|| Problem::unreadable(line).at(number))?;
-            let cells = row::parse(number, line).map_err(|problem| problem.at(number))?;
+            let Some((number, line)) = lines.next() else {
+                sheet.games.push(headless_game(number, Problem::Truncated));
+                break;
+            };
+            sheet
+                .games
+                .push(parse_score_line(number, line).unwrap_or_else(|| {
+                    let mut game = headless_game(number, Problem::NoScoreLine);
+                    game.cells.extend(row::parse(number, line));
+                    game
+                }));
+        } else if let Some(game) = game {
+            let mut cells = row::parse(number, line);
+            // One remark will do for a whole paragraph.
+            let is_aside = |cell: &Cell| matches!(cell.action, CellAction::Aside(_));
+            if game.cells.last().is_some_and(is_aside) {
+                cells.retain(|cell| !is_aside(cell));
+            }
             game.cells.extend(cells);
+        } else if row::parse(number, line)
+            .iter()
+            .any(|it| it.action.is_step())
+        {
+            return Err(Problem::unreadable(line).at(number));
         }
     }
     Ok(sheet)
+}
+
+/// A game without its score line.
+fn headless_game<'a>(line: usize, problem: Problem) -> GameSheet<'a> {
+    let action = match problem {
+        Problem::Truncated => CellAction::Fault(problem),
+        _ => CellAction::Aside(problem),
+    };
+    GameSheet {
+        line,
+        cells: vec![row::stray(line, action)],
+        ..GameSheet::default()
+    }
 }
 
 /// Reads up to the line that gives the length. Titles and the like may come first.
@@ -139,8 +167,8 @@ fn parse_score_line(line: usize, text: &str) -> Option<GameSheet<'_>> {
         let left_score = rest[..rest.len() - right.len()].parse().ok()?;
         right.starts_with(char::is_whitespace).then_some(GameSheet {
             line,
-            names: PerSide::new(text[..colon].trim(), right.trim()),
-            score: PerSide::new(left_score, right_score.trim().parse().ok()?),
+            names: Some(PerSide::new(text[..colon].trim(), right.trim())),
+            score: Some(PerSide::new(left_score, right_score.trim().parse().ok()?)),
             set_pos: None,
             cells: Vec::new(),
         })

@@ -1,9 +1,12 @@
 //! Writes a match in the layout that GNU Backgammon itself uses.
 
-use super::{CRAWFORD_TAG, JACOBY_TAG, POSITION_TAG, SET_POS, TIES_TAG, UNUSED_TAG, VARIATION_TAG};
+use super::{
+    CRAWFORD_TAG, CUBE_TAG, ILLEGAL_PLAY, JACOBY_TAG, POSITION_TAG, SET_POS, TIES_TAG, UNUSED_TAG,
+    VARIATION_TAG,
+};
 use crate::formats::{ids, xgid};
-use crate::rules::{Entry, Event, Game, Match, PerSide, Phase, Rules, Setup, Side, Stage};
-use crate::{Dice, Position, Step};
+use crate::rules::{Board, Entry, Event, Game, Match, PerSide, Phase, Rules, Setup, Side, Stage};
+use crate::{BAR, Dice, Position, Step};
 
 /// The width of the left cell, without the space that always follows it.
 const CELL_WIDTH: usize = 27;
@@ -18,19 +21,28 @@ const DROPS: &str = " Drops";
 /// stand in comments, which only [`read`](super::read) understands.
 pub fn write(play: &Match, tags: &[(&str, &str)]) -> String {
     let rules = play.games()[0].rules();
+    let variant = play.game().variant();
     let names = PerSide::from_fn(|side| name(&play.names[side], side));
     let mut lines: Vec<String> = tags.iter().map(|(key, value)| tag(key, value)).collect();
     lines.extend([
         tag("Player 1", &names.white),
         tag("Player 2", &names.black),
-        tag(VARIATION_TAG, "Backgammon"),
+        tag(
+            VARIATION_TAG,
+            if variant.nackgammon {
+                "NackGammon"
+            } else {
+                "Backgammon"
+            },
+        ),
         if rules.is_match() {
             switch(CRAWFORD_TAG, rules.crawford)
         } else {
             switch(JACOBY_TAG, rules.jacoby)
         },
     ]);
-    lines.extend(setup_tags(play.games()[0].setup()));
+    lines.extend(variant.cubeless.then(|| switch(CUBE_TAG, false)));
+    lines.extend(setup_tags(&play.games()[0]));
     for (game, number) in play.games().iter().zip(1..) {
         lines.extend(game_tags(game, number, rules));
     }
@@ -43,7 +55,7 @@ pub fn write(play: &Match, tags: &[(&str, &str)]) -> String {
             score(Side::White),
             score(Side::Black)
         ));
-        if !game.setup().is_start_of_game() {
+        if !game.began_at_start() {
             lines.push(set_pos(game.setup()));
         }
         lines.extend(rows(game));
@@ -74,9 +86,9 @@ fn switch(key: &str, on: bool) -> String {
     tag(key, if on { "On" } else { "Off" })
 }
 
-fn setup_tags(setup: &Setup) -> Vec<String> {
-    let mut tags = Vec::new();
-    if !setup.is_start_of_game() {
+fn setup_tags(game: &Game) -> Vec<String> {
+    let (mut tags, setup) = (Vec::new(), game.setup());
+    if !game.began_at_start() {
         let start = Setup {
             resignation: None,
             ..setup.clone()
@@ -158,12 +170,18 @@ fn cells(game: &Game) -> Vec<(Side, String)> {
         Stage::Move { side, dice, .. } => Some((side, format!("{dice}:"))),
         _ => None,
     };
-    for entry in game.history() {
+    for (index, entry) in game.history().iter().enumerate() {
         let side = entry.side;
         match &entry.event {
             Event::Played { dice, steps } => {
                 open = None;
-                cells.push((side, play(entry.board.position(side), *dice, steps)));
+                let text = match game.misplay(index) {
+                    Some(after) => {
+                        format!("{dice}: {ILLEGAL_PLAY} ({})", snowie(game, entry, &after))
+                    }
+                    None => play(entry.board.position(side), *dice, steps),
+                };
+                cells.push((side, text));
             }
             Event::Doubled => open = Some((side, format!(" Doubles => {}", 2 * entry.cube.value))),
             Event::Took => cells.extend(open.take().into_iter().chain([(side, TAKES.into())])),
@@ -191,4 +209,26 @@ fn play(mut position: Position, dice: Dice, steps: &[Step]) -> String {
         position.make(step);
     }
     text
+}
+
+/// Snowie's text for the board after the play of `entry`, seen by the side next on roll.
+fn snowie(game: &Game, entry: &Entry, board: &Board) -> String {
+    let (setup, side) = (game.setup(), entry.side.other());
+    let (mine, theirs) = (board.checkers(side), board.checkers(side.other()));
+    let on =
+        |checkers: &[u8], place: u8| i32::from(checkers[usize::from(place)]) * i32::from(place > 0);
+    let places: String = (0..=BAR)
+        .map(|place| format!("{};", on(mine, place) - on(theirs, BAR - place)))
+        .collect();
+    format!(
+        "{};{};1;0;{};White;Black;{};{};{};{};{};{places}0;0;",
+        setup.rules.length,
+        u8::from(setup.rules.jacoby),
+        u8::from(side == Side::White),
+        u8::from(setup.crawford_game),
+        setup.score.white,
+        setup.score.black,
+        entry.cube.value,
+        (entry.cube.owner).map_or(0, |owner| if owner == side { 1 } else { -1 }),
+    )
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use backgammon_engine::cube::Stakes;
 use backgammon_engine::eval::{self, Chances, Fork};
 use backgammon_engine::net::Weights;
-use backgammon_engine::player::{Computer, blots};
+use backgammon_engine::player::{Computer, Skill, Style, blots};
 use backgammon_engine::rules::{Board, Match, Rules, Setup, Side, Stage};
 use backgammon_engine::{BAR, Dice, Play, Position, analysis};
 use rand::{Rng, SeedableRng};
@@ -17,7 +17,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::gnubg::Gnubg;
 
 pub enum Player {
-    Ours(Computer),
+    Ours(Skill, Style),
     Gnubg(Gnubg),
 }
 
@@ -36,24 +36,24 @@ pub struct Record {
 }
 
 impl Player {
-    fn play(&mut self, position: &Position, dice: Dice, whim: u64) -> Result<Play> {
+    fn play(&mut self, position: &Position, dice: Dice, noise_seed: u64) -> Result<Play> {
         match (self, &position.legal_plays(dice)[..]) {
             (_, []) => Ok(Play::pass(position)),
             (_, &[forced]) => Ok(forced),
             (Self::Gnubg(gnubg), _) => gnubg.play(position, dice),
-            (Self::Ours(computer), _) => {
-                let ranked =
-                    analysis::rank(position, dice, &Stakes::cubeless(), computer.level.depth());
-                Ok(Computer { whim, ..*computer }
-                    .choose(&ranked)
+            (&mut Self::Ours(skill, style), _) => {
+                let (level, stakes) = (skill.level(), Stakes::cubeless());
+                let ranked = analysis::rank(position, dice, &stakes, level.depth());
+                Ok(Computer::new(level, style, noise_seed)
+                    .choose_at(&ranked, &stakes, skill.plies())
                     .expect("there are plays")
                     .play)
             }
         }
     }
 
-    fn would_double(&self, position: &Position, whim: u64) -> Result<bool> {
-        let Self::Ours(computer) = self else {
+    fn would_double(&self, position: &Position, noise_seed: u64) -> Result<bool> {
+        let &Self::Ours(skill, style) = self else {
             return Ok(false);
         };
         let board = Board::seen_by(Side::White, *position);
@@ -62,8 +62,9 @@ impl Player {
             stage: Stage::Roll(Side::White),
             ..Setup::new(Rules::MONEY)
         };
-        Ok(Computer { whim, ..*computer }
-            .act(Match::from_setup(setup)?.game())
+        let level = skill.level();
+        Ok(Computer::new(level, style, noise_seed)
+            .act_at(Match::from_setup(setup)?.game(), skill.plies())
             .is_some())
     }
 }
@@ -92,7 +93,7 @@ fn game(
     mut first_moves: bool,
     mut rng: ChaCha8Rng,
 ) -> Result<Record> {
-    let whim = rng.random();
+    let noise_seed = rng.random();
     let mut record = Record::default();
     let (mut position, mut opening) = (Position::START, true);
     loop {
@@ -110,14 +111,14 @@ fn game(
         } else {
             &mut *second
         }
-        .play(&position, dice, whim)?;
+        .play(&position, dice, noise_seed)?;
         if first_moves {
             record.note(&position, &play);
             let equity = eval::evaluate(Weights::embedded(), &position).equity();
             if record.double.is_none()
                 && !opening
                 && equity > 0.0
-                && first.would_double(&position, whim)?
+                && first.would_double(&position, noise_seed)?
             {
                 record.double = Some((record.positions.len(), equity));
             }

@@ -3,14 +3,15 @@
 
 mod duel;
 mod gnubg;
-mod tally;
+mod honesty;
+mod summary;
 
 use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::Result;
 use backgammon_engine::net::Weights;
-use backgammon_engine::player::{Computer, Level, Style};
+use backgammon_engine::player::{Level, Skill, Style};
 use backgammon_engine::{Position, eval};
 use clap::Parser;
 
@@ -25,7 +26,7 @@ enum Command {
     Duel {
         /// LEVEL or LEVEL:STYLE, such as expert:out-for-blood
         #[arg(value_parser = parse_computer)]
-        first: Computer,
+        first: (Skill, Style),
         /// The same, or the loopback port on which gnubg listens
         second: String,
         /// How many sets of dice to play, each from both sides
@@ -37,46 +38,55 @@ enum Command {
     },
     /// Prints how many contact positions the net evaluates a second, each from scratch
     Speed,
+    /// Counts how often the intervals of rollouts hold the exact value of a bear-off
+    Honesty {
+        /// How many random bear-offs to roll out
+        #[arg(long, default_value_t = 200)]
+        positions: u32,
+        /// The games of each rollout
+        #[arg(long, default_value_t = 1296)]
+        games: u32,
+    },
 }
 
-fn parse_computer(text: &str) -> Result<Computer, String> {
-    fn named<T: std::fmt::Debug + Copy>(all: &[T], name: &str) -> Result<T, String> {
-        let matches = |value: &T| format!("{value:?}").eq_ignore_ascii_case(&name.replace('-', ""));
-        all.iter()
-            .copied()
-            .find(matches)
-            .ok_or(format!("{name} is none of {all:?}"))
-    }
+fn parse_computer(text: &str) -> Result<(Skill, Style), String> {
     let (level, style) = text.split_once(':').unwrap_or((text, "aggressive"));
-    Ok(Computer {
-        level: named(&Level::ALL, level)?,
-        style: named(&Style::ALL, style)?,
-        whim: 0,
-    })
+    let is_named = |it: &Style| format!("{it:?}").eq_ignore_ascii_case(&style.replace('-', ""));
+    Ok((
+        Skill::named(&level.to_lowercase()).ok_or(format!("{level} is no level"))?,
+        Style::ALL
+            .into_iter()
+            .find(is_named)
+            .ok_or(format!("{style} is none of {:?}", Style::ALL))?,
+    ))
 }
 
 fn main() -> Result<()> {
     match Command::parse() {
         Command::Duel {
-            first,
+            first: (skill, style),
             second,
             pairs,
             seed,
         } => {
             let mut second = match second.parse() {
                 Ok(port) => Player::Gnubg(Gnubg::connect(port)?),
-                Err(_) => Player::Ours(parse_computer(&second).map_err(anyhow::Error::msg)?),
+                Err(_) => {
+                    let (skill, style) = parse_computer(&second).map_err(anyhow::Error::msg)?;
+                    Player::Ours(skill, style)
+                }
             };
-            let records = duel::play(&mut Player::Ours(first), &mut second, pairs, seed)?;
-            println!("{}", tally::report(&records));
+            let records = duel::play(&mut Player::Ours(skill, style), &mut second, pairs, seed)?;
+            println!("{}", summary::report(&records));
         }
+        Command::Honesty { positions, games } => honesty::report(positions, games)?,
         Command::Speed => println!("{:.0}", evaluations_a_second()?),
     }
     Ok(())
 }
 
 fn evaluations_a_second() -> Result<f64> {
-    let player = || Player::Ours(Computer::default());
+    let player = || Player::Ours(Skill::Level(Level::default()), Style::default());
     let records = duel::play(&mut player(), &mut player(), 25, 1)?;
     let met = records
         .iter()

@@ -1,7 +1,12 @@
-//! The two loops in which the nets spend their time, for AVX2 and for any processor.
+//! The two loops in which the nets spend their time, for AVX2, NEON and any other processor.
 //!
 //! Most inputs of every layer are zero, so a layer is computed as a weighted sum
 //! of the few rows whose inputs are not.
+
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
+#[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
+mod vector;
 
 /// `N` numbers, aligned for vector loads. `N` is a multiple of 8.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,10 +34,10 @@ impl<const N: usize> Vector<N> {
     /// This vector plus `scales[i] * rows[indices[i]]` for each `i`.
     #[inline]
     pub fn plus(&self, rows: &[Self], indices: &[u16], scales: &[f32]) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if avx2::available() {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if vector::available() {
             // SAFETY: the processor has the features that the function needs.
-            return unsafe { avx2::plus(self, rows, indices, scales) };
+            return unsafe { vector::plus(self, rows, indices, scales) };
         }
         self.portable_plus(rows, indices, scales)
     }
@@ -50,19 +55,34 @@ impl<const N: usize> Vector<N> {
     /// Writes the positive entries and their indices, and returns how many there are.
     #[inline]
     pub(super) fn positive(&self, indices: &mut [u16; N], values: &mut [f32; N]) -> usize {
-        #[cfg(target_arch = "x86_64")]
-        if avx2::available() {
-            // SAFETY: the processor has the features that the function needs.
-            return unsafe { avx2::positive(self, indices, values) };
-        }
-        self.portable_positive(indices, values)
+        self.select::<false>(indices, values)
     }
 
-    fn portable_positive(&self, indices: &mut [u16; N], values: &mut [f32; N]) -> usize {
+    /// [`positive`](Self::positive), with the negative entries too.
+    #[inline]
+    pub(super) fn non_zero(&self, indices: &mut [u16; N], values: &mut [f32; N]) -> usize {
+        self.select::<true>(indices, values)
+    }
+
+    #[inline]
+    fn select<const NEGATIVE: bool>(&self, indices: &mut [u16; N], values: &mut [f32; N]) -> usize {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        if vector::available() {
+            // SAFETY: the processor has the features that the function needs.
+            return unsafe { vector::select::<N, NEGATIVE>(self, indices, values) };
+        }
+        self.portable_select::<NEGATIVE>(indices, values)
+    }
+
+    fn portable_select<const NEGATIVE: bool>(
+        &self,
+        indices: &mut [u16; N],
+        values: &mut [f32; N],
+    ) -> usize {
         let mut count = 0;
         for (index, &value) in (0..).zip(&self.0) {
             (indices[count], values[count]) = (index, value);
-            count += usize::from(value > 0.0);
+            count += usize::from(value > 0.0 || NEGATIVE && value < 0.0);
         }
         count
     }
@@ -90,90 +110,6 @@ impl<const N: usize> Vector<N> {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::*;
-
-    use bytemuck::must_cast as cast;
-
-    use super::Vector;
-
-    /// How many of the 16 vector registers hold running sums.
-    const SUMS: usize = 12;
-
-    /// For each 8-bit mask, the numbers of its set bits.
-    static SET_BITS: [[u16; 8]; 256] = {
-        let mut table = [[0; 8]; 256];
-        let mut mask = 0;
-        while mask < table.len() {
-            let (mut rest, mut count) = (mask, 0);
-            while rest != 0 {
-                table[mask][count] = rest.trailing_zeros() as u16;
-                rest &= rest - 1;
-                count += 1;
-            }
-            mask += 1;
-        }
-        table
-    };
-
-    #[inline]
-    pub fn available() -> bool {
-        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")
-    }
-
-    #[target_feature(enable = "avx2,fma")]
-    pub fn plus<const N: usize>(
-        start: &Vector<N>,
-        rows: &[Vector<N>],
-        indices: &[u16],
-        scales: &[f32],
-    ) -> Vector<N> {
-        const { assert!(N.is_multiple_of(8 * SUMS) || N < 8 * SUMS && N.is_multiple_of(8)) };
-        let width = SUMS.min(N / 8);
-        let mut result = Vector::ZERO;
-        for block in 0..N / 8 / width {
-            let lanes = |vector: &Vector<N>, at: usize| -> __m256 {
-                cast(vector.0.as_chunks::<8>().0[block * width + at])
-            };
-            let mut sums = [_mm256_setzero_ps(); SUMS];
-            for (at, sum) in sums[..width].iter_mut().enumerate() {
-                *sum = lanes(start, at);
-            }
-            for (&index, &scale) in indices.iter().zip(scales) {
-                let (row, scale) = (&rows[usize::from(index)], _mm256_set1_ps(scale));
-                for (at, sum) in sums[..width].iter_mut().enumerate() {
-                    *sum = _mm256_fmadd_ps(scale, lanes(row, at), *sum);
-                }
-            }
-            for (at, sum) in sums[..width].iter().enumerate() {
-                result.0.as_chunks_mut::<8>().0[block * width + at] = cast(*sum);
-            }
-        }
-        result
-    }
-
-    #[target_feature(enable = "avx2,fma")]
-    pub fn positive<const N: usize>(
-        vector: &Vector<N>,
-        indices: &mut [u16; N],
-        values: &mut [f32; N],
-    ) -> usize {
-        let mut count = 0;
-        for (block, &lanes) in vector.0.as_chunks::<8>().0.iter().enumerate() {
-            let lanes: __m256 = cast(lanes);
-            let mask = _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GT_OQ>(lanes, _mm256_setzero_ps()));
-            let chosen: __m128i = cast(SET_BITS[mask as u8 as usize]);
-            let packed = _mm256_permutevar8x32_ps(lanes, _mm256_cvtepu16_epi32(chosen));
-            let numbered = _mm_add_epi16(chosen, _mm_set1_epi16(8 * block as i16));
-            values[count..count + 8].copy_from_slice(&cast::<_, [f32; 8]>(packed));
-            indices[count..count + 8].copy_from_slice(&cast::<_, [u16; 8]>(numbered));
-            count += mask.count_ones() as usize;
-        }
-        count
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -196,9 +132,22 @@ mod tests {
                 .all(|(a, b)| (a - b).abs() < 1e-5)
         );
 
+        let sparse = Vector(
+            plain
+                .0
+                .map(|value| if value.abs() < 0.5 { 0.0 } else { value }),
+        );
+        selections_agree::<N, false>(&sparse);
+        selections_agree::<N, true>(&sparse);
+    }
+
+    fn selections_agree<const N: usize, const NEGATIVE: bool>(plain: &Vector<N>) {
         let (mut fast, mut slow) = (([0; N], [0.0; N]), ([0; N], [0.0; N]));
-        let count = plain.positive(&mut fast.0, &mut fast.1);
-        assert_eq!(count, plain.portable_positive(&mut slow.0, &mut slow.1));
+        let count = plain.select::<NEGATIVE>(&mut fast.0, &mut fast.1);
+        assert_eq!(
+            count,
+            plain.portable_select::<NEGATIVE>(&mut slow.0, &mut slow.1)
+        );
         assert_eq!(
             (&fast.0[..count], &fast.1[..count]),
             (&slow.0[..count], &slow.1[..count])

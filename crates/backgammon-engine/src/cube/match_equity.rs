@@ -15,14 +15,14 @@ const EFFICIENCY: f32 = 0.85;
 /// at no cost, as a share of the trailer's chances.
 const FREE_DROP: f64 = 0.024;
 
-struct Table {
+struct MatchEquityTable {
     /// `[a][b]`: for the player who needs `a` against `b`, before or in the Crawford game.
     before: Vec<Vec<f64>>,
     /// For the trailer who needs this many against one, after the Crawford game.
     after: Vec<f64>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(Table::compute);
+static TABLE: LazyLock<MatchEquityTable> = LazyLock::new(MatchEquityTable::compute);
 
 /// The chance of winning the match for a player who needs `mine` more points against
 /// an opponent who needs `theirs`, between games. `crawford_to_come` says whether
@@ -73,7 +73,7 @@ pub(super) fn ladder(
     (Ladder(rungs), [low, high])
 }
 
-impl Table {
+impl MatchEquityTable {
     fn get(&self, mine: usize, theirs: usize, crawford_to_come: bool) -> f64 {
         match (mine, theirs) {
             (0, _) => 1.0,
