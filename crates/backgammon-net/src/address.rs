@@ -1,7 +1,10 @@
 //! Where a host listens, and how players write that down.
 
-use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, ToSocketAddrs};
+use std::time::Duration;
+use std::{io, thread};
+
+use serde::{Deserialize, Serialize};
 
 /// The port that a host tries first, and that an address may leave out.
 pub const DEFAULT_PORT: u16 = 7415;
@@ -29,6 +32,19 @@ impl Reach {
     }
 }
 
+/// Listens where an earlier session did, which may take a moment to let go of the port.
+pub(crate) fn listen_again(address: SocketAddr) -> io::Result<TcpListener> {
+    for _ in 0..20 {
+        match TcpListener::bind(address) {
+            Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
+                thread::sleep(Duration::from_millis(25));
+            }
+            bound => return bound,
+        }
+    }
+    TcpListener::bind(address)
+}
+
 /// The addresses under which a listener can be reached, IPv4 first. Never empty.
 pub(crate) fn addresses_of(listener: SocketAddr) -> Vec<SocketAddr> {
     if !listener.ip().is_unspecified() {
@@ -48,7 +64,7 @@ pub(crate) fn addresses_of(listener: SocketAddr) -> Vec<SocketAddr> {
 }
 
 /// A host's name or IP address, and its port.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Address {
     host: String,
     port: u16,

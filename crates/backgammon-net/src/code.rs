@@ -3,6 +3,7 @@
 use std::fmt;
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
 use crate::message::Nonce;
 
@@ -11,7 +12,8 @@ const ALPHABET: &[u8] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LENGTH: usize = 6;
 
 /// Six characters, shown as `K7Q-M2X`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct JoinCode(String);
 
 impl JoinCode {
@@ -34,6 +36,20 @@ impl JoinCode {
     /// Shows that `role` knows the code, on the one connection that has these nonces.
     pub(crate) fn proof(&self, role: &str, host: &Nonce, guest: &Nonce) -> Nonce {
         Nonce::from_phrase(&format!("{role}:{}:{host}:{guest}", self.0))
+    }
+}
+
+impl TryFrom<String> for JoinCode {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("not a join code")
+    }
+}
+
+impl From<JoinCode> for String {
+    fn from(code: JoinCode) -> Self {
+        code.0
     }
 }
 

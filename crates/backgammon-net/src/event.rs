@@ -6,6 +6,7 @@ use backgammon_engine::rules::{Match, RuleError, Side};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// The two sides have met, and the match begins. The host is White.
+    /// A session that is resumed begins with this too, and then is interrupted.
     Started {
         /// The match, with both names.
         play: Box<Match>,

@@ -4,12 +4,13 @@ use std::net::TcpStream;
 use std::thread;
 use std::time::Duration;
 
-use backgammon_engine::rules::{Match, PerSide};
+use backgammon_engine::rules::PerSide;
 
 use crate::link::{self, Link, LinkError};
-use crate::message::{Handshake, MAX_NAME_CHARS, Nonce, one_line, random_nonce};
-use crate::relay::{Input, Mailbox};
-use crate::{Address, End, Fault, JoinCode};
+use crate::message::{Handshake, MAX_NAME_CHARS, one_line, random_nonce};
+use crate::relay::{Input, Mailbox, Meeting};
+use crate::saved::GuestSeat;
+use crate::{End, Fault};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// The pause before calling again starts short, and doubles up to a limit.
@@ -19,22 +20,13 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(3);
 /// All that it takes to call a host, again and again.
 #[derive(Clone)]
 pub(crate) struct Caller {
-    address: Address,
-    code: JoinCode,
-    name: String,
-    id: Nonce,
+    seat: GuestSeat,
     mailbox: Mailbox,
 }
 
 impl Caller {
-    pub fn new(address: Address, code: JoinCode, name: &str, mailbox: Mailbox) -> Self {
-        Self {
-            address,
-            code,
-            name: one_line(name, MAX_NAME_CHARS),
-            id: random_nonce(),
-            mailbox,
-        }
+    pub fn new(seat: GuestSeat, mailbox: Mailbox) -> Self {
+        Self { seat, mailbox }
     }
 
     /// Calls once: a mistyped address should be reported, not tried for ever.
@@ -66,15 +58,15 @@ impl Caller {
 
     fn attempt(&self) -> Option<Input> {
         let connect = |address| TcpStream::connect_timeout(&address, CONNECT_TIMEOUT).ok();
-        let stream = self.address.resolve().ok()?.find_map(connect)?;
+        let stream = self.seat.address.resolve().ok()?.find_map(connect)?;
         match self.shake_hands(stream) {
-            Ok((link, play)) => Some(Input::Connected(link, Box::new(play))),
+            Ok((link, meeting)) => Some(Input::Connected(link, meeting)),
             Err(LinkError::Fatal(reason)) => Some(Input::Failed(reason)),
             Err(LinkError::Lost) => None,
         }
     }
 
-    fn shake_hands(&self, stream: TcpStream) -> Result<(Link, Match), LinkError> {
+    fn shake_hands(&self, stream: TcpStream) -> Result<(Link, Meeting), LinkError> {
         let mut link = Link::open(stream)?;
         let Handshake::Challenge(challenge) = link.read()? else {
             return Err(Fault::Garbage.into());
@@ -84,19 +76,26 @@ impl Caller {
             return Err(LinkError::Lost);
         }
         let nonce = random_nonce();
-        let expected = self.code.proof("host", &challenge, &nonce);
+        let expected = self.seat.code.proof("host", &challenge, &nonce);
         let join = Handshake::Join {
-            id: self.id.clone(),
-            proof: self.code.proof("guest", &challenge, &nonce),
+            id: self.seat.id.clone(),
+            proof: self.seat.code.proof("guest", &challenge, &nonce),
             nonce,
-            name: self.name.clone(),
+            name: self.seat.name.clone(),
         };
         link::write(link.stream(), &join)?;
         match link.read()? {
             Handshake::Welcome { proof, name, rules } if proof == expected => {
-                let mut play = Match::new(rules);
-                play.names = PerSide::new(one_line(&name, MAX_NAME_CHARS), self.name.clone());
-                Ok((link, play))
+                let names = PerSide::new(one_line(&name, MAX_NAME_CHARS), self.seat.name.clone());
+                let guest = self.seat.id.clone();
+                Ok((
+                    link,
+                    Meeting {
+                        rules,
+                        names,
+                        guest,
+                    },
+                ))
             }
             Handshake::Welcome { .. } | Handshake::WrongCode => {
                 Err(LinkError::Fatal(End::WrongCode))

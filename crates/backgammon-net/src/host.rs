@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use backgammon_engine::rules::{Match, PerSide, Rules};
+use backgammon_engine::rules::PerSide;
 
 use crate::link::{self, Link, LinkError};
 use crate::message::{Handshake, MAX_NAME_CHARS, Nonce, one_line, random_nonce};
-use crate::relay::{Input, Mailbox};
-use crate::{End, Fault, JoinCode};
+use crate::relay::{Input, Mailbox, Meeting};
+use crate::saved::HostSeat;
+use crate::{End, Fault};
 
 /// After this many wrong codes, the host stops.
 pub const MAX_WRONG_CODES: u32 = 5;
@@ -19,28 +20,27 @@ const MAX_CALLERS: usize = 32;
 /// How often the listener looks for callers, and for the end of the session.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-#[derive(Default)]
 struct Visitors {
     wrong_codes: u32,
     guest: Option<Nonce>,
 }
 
 pub(crate) struct Door {
-    code: JoinCode,
-    name: String,
-    rules: Rules,
+    seat: HostSeat,
     mailbox: Mailbox,
     visitors: Mutex<Visitors>,
 }
 
 impl Door {
-    pub fn new(code: JoinCode, name: &str, rules: Rules, mailbox: Mailbox) -> Self {
+    pub fn new(seat: HostSeat, mailbox: Mailbox) -> Self {
+        let visitors = Visitors {
+            wrong_codes: 0,
+            guest: seat.guest.clone(),
+        };
         Self {
-            code,
-            name: one_line(name, MAX_NAME_CHARS),
-            rules,
+            seat,
             mailbox,
-            visitors: Mutex::default(),
+            visitors: Mutex::new(visitors),
         }
     }
 
@@ -61,7 +61,7 @@ impl Door {
 
     fn answer(&self, stream: TcpStream) {
         match self.shake_hands(stream) {
-            Ok((link, play)) => self.mailbox.post(Input::Connected(link, Box::new(play))),
+            Ok((link, meeting)) => self.mailbox.post(Input::Connected(link, meeting)),
             Err(LinkError::Fatal(End::TooManyGuesses)) => {
                 self.mailbox.post(Input::Failed(End::TooManyGuesses));
             }
@@ -70,7 +70,7 @@ impl Door {
         }
     }
 
-    fn shake_hands(&self, stream: TcpStream) -> Result<(Link, Match), LinkError> {
+    fn shake_hands(&self, stream: TcpStream) -> Result<(Link, Meeting), LinkError> {
         stream.set_nonblocking(false)?;
         let mut link = Link::open(stream)?;
         let challenge = random_nonce();
@@ -84,8 +84,8 @@ impl Door {
         else {
             return Err(Fault::Garbage.into());
         };
-        let knows_code = proof == self.code.proof("guest", &challenge, &nonce);
-        if let Err(reason) = self.admit(id, knows_code) {
+        let knows_code = proof == self.seat.code.proof("guest", &challenge, &nonce);
+        if let Err(reason) = self.admit(id.clone(), knows_code) {
             let refusal = match reason {
                 End::Busy => Handshake::Busy,
                 _ => Handshake::WrongCode,
@@ -95,14 +95,17 @@ impl Door {
             return Err(LinkError::Fatal(reason));
         }
         let welcome = Handshake::Welcome {
-            proof: self.code.proof("host", &challenge, &nonce),
-            name: self.name.clone(),
-            rules: self.rules,
+            proof: self.seat.code.proof("host", &challenge, &nonce),
+            name: self.seat.name.clone(),
+            rules: self.seat.rules,
         };
         link::write(link.stream(), &welcome)?;
-        let mut play = Match::new(self.rules);
-        play.names = PerSide::new(self.name.clone(), one_line(&name, MAX_NAME_CHARS));
-        Ok((link, play))
+        let meeting = Meeting {
+            rules: self.seat.rules,
+            names: PerSide::new(self.seat.name.clone(), one_line(&name, MAX_NAME_CHARS)),
+            guest: id,
+        };
+        Ok((link, meeting))
     }
 
     /// Once there is a guest, nobody else learns whether a code is right, and no

@@ -1,4 +1,4 @@
-//! The thread that owns the table, and carries its messages over whichever
+//! The thread that owns the replica, and carries its messages over whichever
 //! connection there is at the moment.
 
 use std::net::{Shutdown, TcpStream};
@@ -9,26 +9,39 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Instant;
 
-use backgammon_engine::rules::{Action, Match};
+use backgammon_engine::rules::{Action, PerSide, Rules};
 
 use crate::guest::Caller;
+use crate::journal::Journal;
 use crate::link::{self, Link, LinkError, PING_INTERVAL};
-use crate::message::Frame;
-use crate::table::{HOST, Table};
+use crate::message::{Frame, Nonce};
+use crate::replica::Replica;
+use crate::saved::Seat;
 use crate::{End, Event, Fault};
+
+pub(crate) type Report = Box<dyn FnMut(Event) + Send>;
 
 /// Something for the relay to deal with.
 pub(crate) enum Input {
     Act(Action),
     Say(String),
     Leave,
-    /// A handshake has succeeded, with the match as it would begin.
-    Connected(Link, Box<Match>),
+    /// Stops without a goodbye, to be resumed.
+    Suspend,
+    /// A handshake has succeeded.
+    Connected(Link, Meeting),
     /// The connection of this number has something to report. Its reader waits until
     /// the sender is dropped, so a flood stays in the network and not in memory.
     Read(u64, Result<Frame, LinkError>, Sender<()>),
     TurnedAway(End),
     Failed(End),
+}
+
+/// What a handshake has settled.
+pub(crate) struct Meeting {
+    pub rules: Rules,
+    pub names: PerSide<String>,
+    pub guest: Nonce,
 }
 
 /// How other threads reach the relay.
@@ -58,35 +71,44 @@ impl Mailbox {
 struct Connection {
     number: u64,
     stream: TcpStream,
-    /// How many of the table's messages the other side has or is about to get, once
+    /// How many of the replica's messages the other side has or is about to get, once
     /// it has said where to resume.
     delivered: Option<usize>,
 }
 
 pub(crate) struct Relay {
     mailbox: Mailbox,
-    /// The guest has one.
-    caller: Option<Caller>,
-    report: Box<dyn FnMut(Event) + Send>,
-    table: Option<Table>,
+    seat: Seat,
+    journal: Journal,
+    report: Report,
+    replica: Option<Replica>,
     connection: Option<Connection>,
     connections_made: u64,
 }
 
-/// `Break(None)` is this side's player leaving.
-type Flow = ControlFlow<Option<End>>;
+/// Why the relay stops.
+enum Stop {
+    Leave,
+    Suspend,
+    Ended(End),
+}
+
+type Flow = ControlFlow<Stop>;
 
 impl Relay {
     pub fn new(
         mailbox: Mailbox,
-        caller: Option<Caller>,
-        report: Box<dyn FnMut(Event) + Send>,
+        seat: Seat,
+        replica: Option<Replica>,
+        journal: Journal,
+        report: Report,
     ) -> Self {
         Self {
             mailbox,
-            caller,
+            seat,
+            journal,
             report,
-            table: None,
+            replica,
             connection: None,
             connections_made: 0,
         }
@@ -94,37 +116,57 @@ impl Relay {
 
     /// Runs until the session ends.
     pub fn run(mut self, inputs: &Receiver<Input>) {
+        self.begin();
         let mut last_ping = Instant::now();
-        let end = loop {
+        let stop = loop {
             let input = inputs.recv_timeout(PING_INTERVAL.saturating_sub(last_ping.elapsed()));
             let flow = input.map_or(Continue(()), |input| self.handle(input));
             self.flush();
-            if let Break(end) = flow {
-                break end;
+            if let Break(stop) = flow {
+                break stop;
             }
             if last_ping.elapsed() >= PING_INTERVAL {
                 self.send(&Frame::Ping);
                 last_ping = Instant::now();
             }
         };
-        self.finish(end);
+        self.finish(stop);
+    }
+
+    fn begin(&mut self) {
+        // The host knows its guest by an id, which so has to be kept before the first call.
+        self.journal.catch_up(&self.seat, self.replica.as_ref());
+        self.report_events();
+        if self.replica.is_some() {
+            self.interrupt();
+        } else if let Some(caller) = self.caller() {
+            thread::spawn(move || caller.call());
+        }
+    }
+
+    fn caller(&self) -> Option<Caller> {
+        match &self.seat {
+            Seat::Guest(seat) => Some(Caller::new(seat.clone(), self.mailbox.clone())),
+            Seat::Host(_) => None,
+        }
     }
 
     fn handle(&mut self, input: Input) -> Flow {
-        match (input, &mut self.table) {
-            (Input::Act(action), Some(table)) => table.request(action),
-            (Input::Say(text), Some(table)) => table.say(&text),
+        match (input, &mut self.replica) {
+            (Input::Act(action), Some(replica)) => replica.request(action),
+            (Input::Say(text), Some(replica)) => replica.say(&text),
             (Input::Act(_) | Input::Say(_), None) => {}
-            (Input::Leave, _) => return Break(None),
-            (Input::Failed(end), _) => return Break(Some(end)),
+            (Input::Leave, _) => return Break(Stop::Leave),
+            (Input::Suspend, _) => return Break(Stop::Suspend),
+            (Input::Failed(end), _) => return Break(Stop::Ended(end)),
             (Input::TurnedAway(reason), _) => (self.report)(Event::TurnedAway(reason)),
-            (Input::Connected(link, play), _) => self.connect(link, *play),
+            (Input::Connected(link, meeting), _) => self.connect(link, meeting),
             (Input::Read(number, frame, _done), _) => return self.read(number, frame),
         }
         Continue(())
     }
 
-    fn connect(&mut self, link: Link, play: Match) {
+    fn connect(&mut self, link: Link, meeting: Meeting) {
         // The guest may notice a dropped line before the host does.
         if let Some(old) = self.connection.take() {
             link::close(&old.stream, Shutdown::Both);
@@ -132,17 +174,16 @@ impl Relay {
         let Ok(stream) = link.stream().try_clone() else {
             return self.interrupt();
         };
-        if self.table.is_some() {
+        if self.replica.is_some() {
             (self.report)(Event::Resumed);
         }
-        let me = if self.caller.is_some() {
-            HOST.other()
-        } else {
-            HOST
-        };
+        if let Seat::Host(seat) = &mut self.seat {
+            seat.guest = Some(meeting.guest);
+        }
+        let me = self.seat.side();
         let received = self
-            .table
-            .get_or_insert_with(|| Table::new(play, me))
+            .replica
+            .get_or_insert_with(|| Replica::new(meeting.rules, meeting.names, me))
             .received();
         self.connections_made += 1;
         let (number, mailbox) = (self.connections_made, self.mailbox.clone());
@@ -157,22 +198,22 @@ impl Relay {
 
     fn read(&mut self, number: u64, frame: Result<Frame, LinkError>) -> Flow {
         let current = self.connection.as_mut().filter(|c| c.number == number);
-        let (Some(connection), Some(table)) = (current, &mut self.table) else {
+        let (Some(connection), Some(replica)) = (current, &mut self.replica) else {
             return Continue(());
         };
-        let fault = |fault| Break(Some(End::Fault(fault)));
+        let fault = |fault| Break(Stop::Ended(End::Fault(fault)));
         match (frame, connection.delivered) {
             (Err(LinkError::Lost), _) => self.interrupt(),
-            (Err(LinkError::Fatal(end)), _) => return Break(Some(end)),
+            (Err(LinkError::Fatal(end)), _) => return Break(Stop::Ended(end)),
             (Ok(Frame::Bye(reason)), _) => {
-                return Break(Some(reason.map_or(End::Left, End::Accused)));
+                return Break(Stop::Ended(reason.map_or(End::Left, End::Accused)));
             }
             (Ok(Frame::Ping), _) => {}
-            (Ok(Frame::Resume(count)), None) if count <= table.sent().len() => {
+            (Ok(Frame::Resume(count)), None) if count <= replica.sent().len() => {
                 connection.delivered = Some(count);
             }
             (Ok(Frame::Message(message)), Some(_)) => {
-                return table.receive(message).map_or_else(fault, Continue);
+                return replica.receive(message).map_or_else(fault, Continue);
             }
             (Ok(Frame::Resume(_) | Frame::Message(_)), _) => return fault(Fault::Garbage),
         }
@@ -184,23 +225,32 @@ impl Relay {
             link::close(&connection.stream, Shutdown::Both);
         }
         (self.report)(Event::Interrupted);
-        if let Some(caller) = self.caller.clone() {
+        if let Some(caller) = self.caller() {
             thread::spawn(move || caller.call_back());
         }
     }
 
-    /// Reports what has happened at the table, and sends what the other side lacks.
+    /// Reports what has happened in the match, and sends what the other side lacks,
+    /// but only what a restart would not take back.
     fn flush(&mut self) {
-        let Some(table) = &mut self.table else { return };
-        table.take_events().into_iter().for_each(&mut self.report);
+        if !self.journal.catch_up(&self.seat, self.replica.as_ref()) {
+            return;
+        }
+        self.report_events();
+        let Some(replica) = &self.replica else { return };
         let connection = self.connection.as_mut();
         if let Some(delivered) = connection.and_then(|c| c.delivered.as_mut()) {
-            let missing = table.sent()[*delivered..].to_vec();
-            *delivered = table.sent().len();
+            let missing = replica.sent()[*delivered..].to_vec();
+            *delivered = replica.sent().len();
             for message in missing {
                 self.send(&Frame::Message(message));
             }
         }
+    }
+
+    fn report_events(&mut self) {
+        let events = self.replica.iter_mut().flat_map(Replica::take_events);
+        events.for_each(&mut self.report);
     }
 
     fn send(&self, frame: &Frame) {
@@ -212,16 +262,19 @@ impl Relay {
         }
     }
 
-    fn finish(mut self, end: Option<End>) {
+    fn finish(mut self, stop: Stop) {
         self.mailbox.is_open.store(false, Ordering::Relaxed);
-        self.send(&Frame::Bye(match end {
-            Some(End::Fault(fault)) => Some(fault),
-            _ => None,
-        }));
+        if !matches!(stop, Stop::Suspend) {
+            self.send(&Frame::Bye(match stop {
+                Stop::Ended(End::Fault(fault)) => Some(fault),
+                _ => None,
+            }));
+            self.journal.end(self.replica.is_some());
+        }
         if let Some(connection) = &self.connection {
             link::close(&connection.stream, Shutdown::Write);
         }
-        if let Some(end) = end {
+        if let Stop::Ended(end) = stop {
             (self.report)(Event::Ended(end));
         }
     }

@@ -35,7 +35,9 @@ impl Line {
                 let Some(state) = shared.upgrade() else {
                     return;
                 };
-                let host = TcpStream::connect(host).unwrap();
+                let Ok(host) = TcpStream::connect(host) else {
+                    continue;
+                };
                 state.lock().unwrap().connections += 1;
                 for (from, to) in [(&guest, &host), (&host, &guest)] {
                     let (from, to) = (from.try_clone().unwrap(), to.try_clone().unwrap());

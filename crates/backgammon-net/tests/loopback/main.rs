@@ -2,6 +2,7 @@
 
 mod line;
 mod player;
+mod restarts;
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -31,26 +32,29 @@ fn other_code(code: &JoinCode) -> JoinCode {
     codes.find(|other| other != code).unwrap()
 }
 
-/// Plays a match to its end, doubling and taking whenever the cube is in the middle.
+/// Plays on, doubling and taking whenever the cube is in the middle.
+fn next_action(play: &Match) -> (Side, Action) {
+    let (game, side) = (play.game(), play.phase().actor().unwrap_or(Side::Black));
+    let action = match play.phase() {
+        Phase::Roll(_) if game.may_double(side).is_ok() && game.cube().value == 1 => Action::Double,
+        Phase::Opening | Phase::Roll(_) => ROLL,
+        Phase::Move(_) => {
+            let turn = game.turn().unwrap();
+            let best = turn.start().legal_plays(turn.dice()).first().copied();
+            Action::Play(best.map_or(Vec::new(), |play| play.steps().to_vec()))
+        }
+        Phase::Doubled(_) => Action::Take,
+        Phase::Resigning(_) => Action::AcceptResignation,
+        Phase::Over => Action::NextGame,
+    };
+    (side, action)
+}
+
+/// Plays a match to its end.
 fn play_out(host: Player, guest: Player) -> Match {
     let mut players = PerSide::new(host, guest);
     while players.white.play.winner().is_none() {
-        let play = &players.white.play;
-        let (game, side) = (play.game(), play.phase().actor().unwrap_or(Side::Black));
-        let action = match play.phase() {
-            Phase::Roll(_) if game.may_double(side).is_ok() && game.cube().value == 1 => {
-                Action::Double
-            }
-            Phase::Opening | Phase::Roll(_) => ROLL,
-            Phase::Move(_) => {
-                let turn = game.turn().unwrap();
-                let best = turn.start().legal_plays(turn.dice()).first().copied();
-                Action::Play(best.map_or(Vec::new(), |play| play.steps().to_vec()))
-            }
-            Phase::Doubled(_) => Action::Take,
-            Phase::Resigning(_) => Action::AcceptResignation,
-            Phase::Over => Action::NextGame,
-        };
+        let (side, action) = next_action(&players.white.play);
         players[side].session.act(action);
         for side in Side::BOTH {
             players[side].wait_for(|event| matches!(event, Event::Changed(_)));

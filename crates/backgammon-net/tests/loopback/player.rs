@@ -45,7 +45,7 @@ impl Player {
         Self::new(Session::join(address, code.clone(), "Bo", report), events)
     }
 
-    fn new(session: Session, events: Receiver<Event>) -> Self {
+    pub fn new(session: Session, events: Receiver<Event>) -> Self {
         let play = Match::new(Rules::MONEY);
         Self {
             session,
