@@ -3,15 +3,12 @@
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use crate::{Error, Result, schema};
+use crate::{Error, Result, lock, schema};
 
-/// How long a query waits for another process that has the file locked.
-const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
 const LOG_SUFFIX: &str = "-wal";
 const LOG_INDEX_SUFFIX: &str = "-shm";
 
@@ -22,7 +19,7 @@ pub(crate) fn open(path: &Path, migrations: &[&str]) -> Result<Connection> {
     }
     let has_log = fs::metadata(with_suffix(path, LOG_SUFFIX)).is_ok_and(|log| log.len() > 0);
     let mut connection = Connection::open(path)?;
-    connection.busy_timeout(BUSY_TIMEOUT)?;
+    lock::attach(&connection)?;
 
     // Closing folds the log into the file, which must not happen to a file
     // that turns out not to be ours to change.
@@ -71,18 +68,28 @@ fn read_only(path: &Path, parameter: &str, migrations: &[&str]) -> Result<Connec
     let bytes = path.as_os_str().as_bytes();
     let escaped: String = bytes.iter().map(|byte| format!("%{byte:02x}")).collect();
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    let mut connection = Connection::open_with_flags(format!("file:{escaped}?{parameter}"), flags)?;
+    let connection = Connection::open_with_flags(format!("file:{escaped}?{parameter}"), flags)?;
+    lock::attach(&connection)?;
     schema::check(&connection, migrations)?;
-    schema::migrate(&mut connection, migrations)?;
+    schema::pretend_to_migrate(&connection, migrations)?;
     Ok(connection)
 }
 
-/// Renames a damaged database and its log to a name not yet taken.
+/// Opens a damaged file and its log without changing either.
+pub(crate) fn for_salvage(path: &Path) -> Result<Connection> {
+    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    lock::attach(&connection)?;
+    Ok(connection)
+}
+
+/// Renames a damaged database and its log to a name not yet taken. Called again
+/// after a kill, it finishes the job.
 pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
-    let target = (1..=u32::MAX)
-        .map(|number| with_suffix(path, &format!(".damaged-{number}")))
-        .find(|candidate| candidate.symlink_metadata().is_err())
+    let numbered = |number: u32| with_suffix(path, &format!(".damaged-{number}"));
+    let free = (1..=u32::MAX)
+        .find(|&number| numbered(number).symlink_metadata().is_err())
         .ok_or(Error::Damaged)?;
+    let target = numbered(if path.exists() { free } else { free - 1 });
     // The log goes first: left behind, it would be applied to the new file.
     for suffix in [LOG_SUFFIX, LOG_INDEX_SUFFIX, ""] {
         let source = with_suffix(path, suffix);
@@ -93,7 +100,7 @@ pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
     Ok(target)
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()

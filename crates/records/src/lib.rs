@@ -17,12 +17,21 @@
 //! ```
 
 pub mod backgammon;
+mod database;
 mod error;
 mod file;
+mod handle;
+mod ledger;
+mod lock;
 pub mod mines;
+mod pending;
+pub mod practice;
+mod salvage;
 mod schema;
 mod worker;
 
 pub use error::{Error, Notice, Result};
+pub use handle::Records;
+pub use pending::Pending;
+pub use salvage::{Salvage, TableSalvage};
 pub use schema::Schema;
-pub use worker::{Pending, Records};

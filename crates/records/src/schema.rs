@@ -17,7 +17,7 @@ pub trait Schema: Sized + 'static {
     fn new(connection: Connection) -> Self;
 }
 
-fn version(connection: &Connection) -> Result<usize> {
+pub(crate) fn version(connection: &Connection) -> Result<usize> {
     Ok(connection.pragma_query_value(None, "user_version", |row| row.get(0))?)
 }
 
@@ -62,6 +62,18 @@ pub(crate) fn migrate(connection: &mut Connection, migrations: &[&str]) -> Resul
     transaction.execute_batch(&missing.concat())?;
     transaction.pragma_update(None, "user_version", migrations.len())?;
     Ok(transaction.commit()?)
+}
+
+/// Lets an older file that cannot be written be read, if the missing scripts only add tables
+/// and triggers.
+pub(crate) fn pretend_to_migrate(connection: &Connection, migrations: &[&str]) -> Result<()> {
+    let missing = migrations.get(version(connection)?..).ok_or(Error::Newer)?;
+    let in_memory = missing
+        .concat()
+        .replace("CREATE TABLE", "CREATE TEMP TABLE")
+        .replace("CREATE TRIGGER", "CREATE TEMP TRIGGER");
+    let script = format!("PRAGMA temp_store = MEMORY; {in_memory} PRAGMA query_only = ON;");
+    Ok(connection.execute_batch(&script)?)
 }
 
 #[cfg(test)]

@@ -1,219 +1,148 @@
-//! The thread that runs every query, and the handle that feeds it.
+//! The thread that runs every query, and tries failed writes again.
 
-use std::path::{Path, PathBuf};
-use std::pin::Pin;
-use std::thread;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use async_channel::{Receiver, Sender};
+use crate::database::Database;
+use crate::ledger::{Ledger, Ticket};
+use crate::{Error, Result, Schema, lock};
 
-use crate::{Error, Notice, Result, Schema, file};
+/// How long a query waits for another program that has the file locked.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(3);
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
-type Job<S> = Box<dyn FnOnce(&mut Worker<S>) + Send>;
+pub(crate) type Job<S> = Box<dyn FnOnce(&mut Worker<S>) + Send>;
+type Write<S> = Box<dyn FnMut(&mut S) -> Result<()>>;
 
-/// A handle to a store that lives on a thread of its own.
-///
-/// Queries run one at a time, in the order in which they were asked for.
-pub struct Records<S> {
-    jobs: Sender<Job<S>>,
-    notices: Receiver<Notice>,
-}
-
-impl<S> Clone for Records<S> {
-    fn clone(&self) -> Self {
-        Self {
-            jobs: self.jobs.clone(),
-            notices: self.notices.clone(),
-        }
-    }
-}
-
-impl<S> std::fmt::Debug for Records<S> {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("Records").finish_non_exhaustive()
-    }
-}
-
-impl<S: Schema> Records<S> {
-    /// Starts to open the store's file in `folder`, and returns at once.
-    ///
-    /// There is always a store to query. Trouble arrives as a [`Notice`].
-    pub fn open(folder: impl AsRef<Path>) -> Self {
-        let path = folder.as_ref().join(S::FILE_NAME);
-        let (jobs, queue) = async_channel::unbounded::<Job<S>>();
-        let (herald, notices) = async_channel::unbounded();
-        thread::Builder::new()
-            .name("records".into())
-            .spawn(move || {
-                let mut worker = Worker::new(path, herald);
-                while let Ok(job) = queue.recv_blocking() {
-                    job(&mut worker);
-                }
-            })
-            .expect("the system lets the program start a thread");
-        Self { jobs, notices }
-    }
-
-    /// Queues a query, which runs whether or not anyone waits for its answer.
-    ///
-    /// If it finds the database damaged, it runs once more on the new one.
-    pub fn run<T: Send + 'static>(
-        &self,
-        query: impl FnMut(&mut S) -> Result<T> + Send + 'static,
-    ) -> Pending<T> {
-        self.queue(move |worker| worker.run(query))
-    }
-
-    /// Blocks until every query asked for so far has run, and closes the file, which
-    /// folds its log into it. Call it before quitting; a later query opens it again.
-    pub fn flush(&self) {
-        let closed = self.queue(|worker| {
-            worker.close();
-            Ok(())
-        });
-        // Queries report their own failures; only the wait matters here.
-        let _ = closed.wait();
-    }
-
-    /// The next thing to tell the player. Each notice goes to one listener.
-    pub async fn notice(&self) -> Option<Notice> {
-        self.notices.recv().await.ok()
-    }
-
-    /// The next notice, if one is there already.
-    pub fn try_notice(&self) -> Option<Notice> {
-        self.notices.try_recv().ok()
-    }
-
-    fn queue<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&mut Worker<S>) -> Result<T> + Send + 'static,
-    ) -> Pending<T> {
-        let (reply, answer) = async_channel::bounded(1);
-        // Either end may be gone: the caller need not wait, and a job that no
-        // worker takes drops `reply`, which the caller sees as an error.
-        let _ = self.jobs.try_send(Box::new(move |worker| {
-            let _ = reply.try_send(job(worker));
-        }));
-        Pending(answer)
-    }
-}
-
-/// The answer to a query: await it, wait for it, or drop it.
-pub struct Pending<T>(Receiver<Result<T>>);
-
-impl<T> Pending<T> {
-    /// Blocks until the query has run. Not for a main loop.
-    pub fn wait(self) -> Result<T> {
-        self.0.recv_blocking().unwrap_or_else(worker_gone)
-    }
-}
-
-impl<T: Send + 'static> IntoFuture for Pending<T> {
-    type Output = Result<T>;
-    type IntoFuture = Pin<Box<dyn Future<Output = Result<T>> + Send>>;
-
-    fn into_future(self) -> Self::IntoFuture {
-        Box::pin(async move { self.0.recv().await.unwrap_or_else(worker_gone) })
-    }
-}
-
-fn worker_gone<T>(_: async_channel::RecvError) -> Result<T> {
-    Err(Error::Other("the records thread has stopped".into()))
-}
-
-struct Worker<S> {
-    path: PathBuf,
-    /// `None` while the file is closed.
-    store: Option<S>,
-    /// Why the store is only a read-only stand-in for the file, if it is.
-    obstacle: Option<Error>,
-    herald: Sender<Notice>,
-    told: Vec<Notice>,
+pub(crate) struct Worker<S> {
+    database: Database<S>,
+    ledger: Arc<Ledger>,
+    /// The writes that have failed for now, oldest first.
+    kept: VecDeque<(Ticket, Write<S>)>,
+    next_retry: Instant,
+    /// When a query last gave up on a lock.
+    locked_at: Option<Instant>,
 }
 
 impl<S: Schema> Worker<S> {
-    fn new(path: PathBuf, herald: Sender<Notice>) -> Self {
-        let mut worker = Self {
-            path,
-            store: None,
-            obstacle: None,
-            herald,
-            told: Vec::new(),
-        };
-        worker.connect();
-        worker
+    pub fn new(database: Database<S>, ledger: Arc<Ledger>) -> Self {
+        Self {
+            locked_at: database.is_obstructed().then(Instant::now),
+            database,
+            ledger,
+            kept: VecDeque::new(),
+            next_retry: Instant::now(),
+        }
     }
 
-    fn run<T>(&mut self, mut query: impl FnMut(&mut S) -> Result<T>) -> Result<T> {
-        if self.store.is_none() || self.obstacle.is_some() {
-            self.connect();
-        }
-        let mut result = query(self.store());
-        if matches!(result, Err(Error::Damaged)) {
-            self.store = None;
-            let replacement = self.replace_damaged();
-            self.adopt(replacement);
-            result = query(self.store());
-        }
-        result.map_err(|error| {
-            let cause = self.obstacle.clone().unwrap_or(error);
-            self.tell(Notice::Failed(cause.clone()));
-            // SQLite quietly opens a protected file for reading, and never looks again.
-            if cause == Error::ReadOnly {
-                self.obstacle = Some(Error::ReadOnly);
+    /// Runs jobs until the last handle is gone.
+    pub fn serve(mut self, queue: &Receiver<Job<S>>) {
+        loop {
+            let job = if self.kept.is_empty() {
+                queue.recv().map_err(RecvTimeoutError::from)
+            } else {
+                queue.recv_timeout(self.next_retry.saturating_duration_since(Instant::now()))
+            };
+            match job {
+                Ok(job) => job(&mut self),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return self.close(Instant::now()),
             }
-            cause
-        })
-    }
-
-    fn close(&mut self) {
-        // The stand-in for a newer file is all that there is of this run's results.
-        if !self.told.contains(&Notice::Newer) {
-            self.store = None;
+            if Instant::now() >= self.next_retry {
+                // Waiting for a lock here would hold up the reads. What fails stays kept.
+                let _ = self.retry(Instant::now());
+            }
         }
     }
 
-    fn store(&mut self) -> &mut S {
-        self.store.as_mut().expect("connecting leaves a store")
+    pub fn run<T>(&mut self, asked: Instant, query: impl FnMut(&mut S) -> Result<T>) -> Result<T> {
+        self.attempt(self.deadline(asked), query)
+            .inspect(|_| self.note_success())
+            .inspect_err(|_| self.ledger.give_up())
     }
 
-    fn connect(&mut self) {
-        self.store = None;
-        let opened = match file::open(&self.path, S::MIGRATIONS) {
-            Err(Error::Damaged) => self.replace_damaged(),
-            opened => opened,
-        };
-        self.adopt(opened);
-    }
-
-    fn replace_damaged(&mut self) -> Result<rusqlite::Connection> {
-        let kept = file::set_aside(&self.path)?;
-        self.tell(Notice::SetAside(kept));
-        file::open(&self.path, S::MIGRATIONS)
-    }
-
-    fn adopt(&mut self, opened: Result<rusqlite::Connection>) {
-        self.obstacle = None;
-        let connection = match opened {
-            Ok(connection) => connection,
-            Err(Error::Newer) => {
-                self.tell(Notice::Newer);
-                file::in_memory(S::MIGRATIONS)
-            }
-            Err(error) => {
-                self.tell(Notice::Failed(error.clone()));
-                self.obstacle = Some(error);
-                file::for_reading(&self.path, S::MIGRATIONS)
-            }
-        };
-        self.store = Some(S::new(connection));
-    }
-
-    fn tell(&mut self, notice: Notice) {
-        if !self.told.contains(&notice) {
-            self.told.push(notice.clone());
-            // With every handle dropped there is nobody left to tell.
-            let _ = self.herald.try_send(notice);
+    /// Makes a write's first attempt, unless earlier ones still fail.
+    pub fn keep<T>(
+        &mut self,
+        asked: Instant,
+        ticket: Ticket,
+        mut query: impl FnMut(&mut S) -> Result<T> + 'static,
+    ) -> Result<T> {
+        if !self.ledger.is_owed(ticket) {
+            return Err(Error::superseded());
         }
+        // A lock that has outlasted one write is not waited for again.
+        let deadline = match self.kept.is_empty() {
+            true => self.deadline(asked),
+            false => Instant::now(),
+        };
+        let earlier = self.retry(deadline);
+        let result = earlier.and_then(|()| self.attempt(deadline, &mut query));
+        if !self.settle(ticket, result.as_ref().err()) {
+            let write = Box::new(move |store: &mut S| query(store).map(drop));
+            self.kept.push_back((ticket, write));
+        }
+        result
+    }
+
+    /// Tries the kept writes once more, and closes the file.
+    pub fn close(&mut self, deadline: Instant) {
+        // The ledger shows what is left.
+        let _ = self.retry(deadline);
+        self.database.close();
+    }
+
+    /// Runs the kept writes in order, up to the first that has to be kept longer.
+    fn retry(&mut self, deadline: Instant) -> Result<()> {
+        self.kept.retain(|(ticket, _)| self.ledger.is_owed(*ticket));
+        while let Some((ticket, mut write)) = self.kept.pop_front() {
+            let result = self.attempt(deadline, &mut write);
+            if !self.settle(ticket, result.as_ref().err()) {
+                self.kept.push_front((ticket, write));
+                return result;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a write that has ended this way is done with.
+    fn settle(&mut self, ticket: Ticket, error: Option<&Error>) -> bool {
+        match error {
+            Some(error) if error.is_passing() || self.database.is_obstructed() => {
+                self.next_retry = Instant::now() + RETRY_INTERVAL;
+                return false;
+            }
+            Some(_) => self.ledger.give_up(),
+            None => self.note_success(),
+        }
+        self.ledger.strike(ticket);
+        true
+    }
+
+    fn note_success(&mut self) {
+        if self.kept.is_empty() {
+            self.database.note_success();
+        }
+    }
+
+    /// Queries that were queued behind a wait for a lock have had that wait too.
+    fn deadline(&self, asked: Instant) -> Instant {
+        let has_waited = self.locked_at.is_some_and(|locked| locked > asked);
+        (if has_waited { asked } else { Instant::now() }) + PATIENCE
+    }
+
+    fn attempt<T>(
+        &mut self,
+        deadline: Instant,
+        query: impl FnMut(&mut S) -> Result<T>,
+    ) -> Result<T> {
+        lock::wait_until(deadline);
+        let result = self.database.run(query);
+        if result.as_ref().is_err_and(Error::is_locked) || self.database.is_obstructed() {
+            self.locked_at = Some(Instant::now());
+        }
+        result
     }
 }

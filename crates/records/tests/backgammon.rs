@@ -1,6 +1,6 @@
 //! Named players and their histories.
 
-use records::backgammon::{GameResult, History, NameError, Store, Tally, WinKind, Winner};
+use records::backgammon::{GameResult, History, NameError, Store, WinKind, Winner, Winnings};
 use records::{Records, Result};
 
 fn with_store(test: fn(&mut Store) -> Result<()>) {
@@ -52,7 +52,7 @@ fn each_game_counts_once_for_its_own_player() {
         store.record_game(ada, &result("c", Winner::Computer, WinKind::Gammon, 4))?;
 
         let history = store.history(ada)?;
-        let expected = Tally {
+        let expected = Winnings {
             tournaments: 1,
             games: 2,
             plain_points: 2,

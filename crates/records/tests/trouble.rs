@@ -12,10 +12,9 @@ const STATE: &[u8] = b"a game";
 /// Leaves a closed database with a game in progress.
 fn create(folder: &Path, state: &[u8]) {
     let connection = Connection::open(folder.join(Store::FILE_NAME)).unwrap();
-    connection.execute_batch(Store::MIGRATIONS[0]).unwrap();
-    connection
-        .execute_batch("PRAGMA user_version = 1; PRAGMA journal_mode = WAL")
-        .unwrap();
+    let (scripts, version) = (Store::MIGRATIONS.concat(), Store::MIGRATIONS.len());
+    let script = format!("{scripts} PRAGMA user_version = {version}; PRAGMA journal_mode = WAL");
+    connection.execute_batch(&script).unwrap();
     Store::new(connection).save_current_game(state).unwrap();
 }
 

@@ -6,7 +6,7 @@ use super::{PlayerId, Store};
 use crate::Result;
 
 /// Who won a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Winner {
     /// The named player.
     Player,
@@ -15,7 +15,7 @@ pub enum Winner {
 }
 
 /// How heavily a game was won. The numbers are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum WinKind {
     /// A plain win.
     Single = 1,
@@ -26,7 +26,7 @@ pub enum WinKind {
 }
 
 /// The end of one game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct GameResult {
     /// Names the game, so that it counts once however often it is reopened and finished.
     pub uid: String,
@@ -44,7 +44,7 @@ pub struct GameResult {
 
 /// What one side has won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct Winnings {
     /// Tournaments won.
     pub tournaments: u64,
     /// Games won.
@@ -57,7 +57,7 @@ pub struct Tally {
     pub backgammon_points: u64,
 }
 
-impl Tally {
+impl Winnings {
     /// Points from wins of every kind.
     pub fn total_points(&self) -> u64 {
         self.plain_points + self.gammon_points + self.backgammon_points
@@ -68,9 +68,9 @@ impl Tally {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct History {
     /// What the player has won.
-    pub player: Tally,
+    pub player: Winnings,
     /// What the computer has won from them.
-    pub computer: Tally,
+    pub computer: Winnings,
 }
 
 impl Store {
@@ -95,8 +95,8 @@ impl Store {
     /// Adds up a player's games.
     pub fn history(&self, player: PlayerId) -> Result<History> {
         Ok(History {
-            player: self.tally(player, Winner::Player)?,
-            computer: self.tally(player, Winner::Computer)?,
+            player: self.winnings(player, Winner::Player)?,
+            computer: self.winnings(player, Winner::Computer)?,
         })
     }
 
@@ -107,7 +107,7 @@ impl Store {
         Ok(())
     }
 
-    fn tally(&self, player: PlayerId, winner: Winner) -> Result<Tally> {
+    fn winnings(&self, player: PlayerId, winner: Winner) -> Result<Winnings> {
         let sql = "SELECT count(*) FILTER (WHERE won_match), count(*),
                 coalesce(sum(points) FILTER (WHERE kind = 1), 0),
                 coalesce(sum(points) FILTER (WHERE kind = 2), 0),
@@ -115,7 +115,7 @@ impl Store {
             FROM games WHERE player = ? AND player_won = ?";
         let parameters = params![player.0, winner == Winner::Player];
         Ok(self.connection.query_row(sql, parameters, |row| {
-            Ok(Tally {
+            Ok(Winnings {
                 tournaments: row.get(0)?,
                 games: row.get(1)?,
                 plain_points: row.get(2)?,

@@ -9,7 +9,7 @@ use crate::Result;
 pub const MAX_NAME_CHARS: usize = 40;
 
 /// Names a player for good: an id is never given out twice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct PlayerId(pub i64);
 
 /// Someone with settings and a history of their own.
@@ -62,11 +62,13 @@ impl Store {
         self.name_player(Some(id), name)
     }
 
-    /// Removes a player, with their settings and history.
+    /// Removes a player, with their settings, history and library.
     pub fn remove_player(&self, id: PlayerId) -> Result<()> {
-        let sql = "DELETE FROM players WHERE id = ?";
-        self.connection.execute(sql, [id.0])?;
-        Ok(())
+        let library = self.library(Some(id));
+        let transaction = library.write()?;
+        library.clear()?;
+        transaction.execute("DELETE FROM players WHERE id = ?", [id.0])?;
+        Ok(transaction.commit()?)
     }
 
     /// What [`Self::set_settings`] last stored for a player.

@@ -1,12 +1,15 @@
 //! Attempts at the Board of the Day, and the streak.
 
-use rusqlite::params;
+use rusqlite::{OptionalExtension, params};
 
-use super::{GameUid, Store};
+use super::game::COLUMNS;
+use super::{GameUid, Store, StoredGame, Summary};
 use crate::Result;
 
 /// A date, as days since 1 January 1970.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct Day(pub i64);
 
 /// How the player stands with the Board of the Day.
@@ -18,7 +21,54 @@ pub struct DailyStatus {
     pub streak: u32,
 }
 
+/// How one day's board went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DailyResult {
+    /// Whose board it is.
+    pub day: Day,
+    /// Whether an attempt that began on the day won.
+    pub won: bool,
+    /// Whether one on a later day did.
+    pub won_late: bool,
+    /// The first attempt, or else the first late win, if it has ended and is in the history.
+    pub game: Option<Summary>,
+}
+
 impl Store {
+    /// The days from `first` to `last` whose board was tried on the day or won later, in order.
+    pub fn daily_results(&self, first: Day, last: Day) -> Result<Vec<DailyResult>> {
+        let mut days = self.connection.prepare(
+            "SELECT day, coalesce(won, 0), first_uid, uid
+             FROM (SELECT day FROM daily UNION SELECT day FROM late_wins)
+             LEFT JOIN daily USING (day) LEFT JOIN late_wins USING (day)
+             WHERE day BETWEEN ? AND ? ORDER BY day",
+        )?;
+        let sql = format!(
+            "SELECT {COLUMNS}, id FROM games WHERE uid IN (?1, ?2) AND clearing IS NULL
+             ORDER BY uid IS ?1 DESC"
+        );
+        let mut games = self.connection.prepare(&sql)?;
+        let results = days.query_map([first.0, last.0], |row| {
+            let uids: [Option<i64>; 2] = [row.get(2)?, row.get(3)?];
+            let game = games.query_row(uids, StoredGame::from_row).optional()?;
+            Ok(DailyResult {
+                day: Day(row.get(0)?),
+                won: row.get(1)?,
+                won_late: uids[1].is_some(),
+                game: game.map(|game| game.summary),
+            })
+        })?;
+        Ok(results.collect::<rusqlite::Result<_>>()?)
+    }
+
+    /// Notes that a day's board was won after its day. The streak does not count that.
+    pub fn note_late_win(&self, day: Day, uid: GameUid) -> Result<()> {
+        let sql = "INSERT OR IGNORE INTO late_wins VALUES (?, ?)";
+        self.connection.execute(sql, params![day.0, uid])?;
+        Ok(())
+    }
+
     /// Notes that an attempt has begun, and says whether this is the day's
     /// first attempt. Asking again for the same game gives the same answer.
     pub fn begin_daily(&self, day: Day, uid: GameUid) -> Result<bool> {

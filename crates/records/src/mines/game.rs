@@ -17,7 +17,7 @@ pub(super) const IN_CATEGORY: &str = "width = ?1 AND height = ?2 AND mines = ?3 
 pub struct GameId(pub i64);
 
 /// A random number that a game gets when it is dealt and keeps through saves and undos.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct GameUid(pub u64);
 
 impl ToSql for GameUid {
@@ -27,7 +27,9 @@ impl ToSql for GameUid {
 }
 
 /// A board size and a way to play: games that can be compared with each other.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Category {
     /// Columns.
     pub width: u32,
@@ -55,7 +57,7 @@ impl Category {
 }
 
 /// What a game's recording adds up to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Figures {
     /// Time on the clock.
     pub time_ms: u64,
@@ -74,7 +76,7 @@ pub struct Figures {
 }
 
 /// All that is known of a finished game without its recording.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Summary {
     /// The table that the game belongs to.
     pub category: Category,
@@ -95,7 +97,7 @@ pub struct Summary {
 }
 
 /// A game to store.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct FinishedGame {
     /// Tells a second ending of one game from another game.
     pub uid: GameUid,

@@ -3,7 +3,7 @@
 use rusqlite::OptionalExtension;
 
 use super::game::{COLUMNS, IN_CATEGORY};
-use super::{Category, GameId, Store, StoredGame};
+use super::{Category, GameId, GameUid, Store, StoredGame};
 use crate::Result;
 
 /// A clearing of history that can still be undone.
@@ -43,6 +43,13 @@ impl Store {
         let sql = "SELECT bytes FROM recordings WHERE game = ?";
         let bytes = self.connection.query_row(sql, [id.0], |row| row.get(0));
         Ok(bytes.optional()?)
+    }
+
+    /// Deletes a game that was stored as given up, and goes on after all.
+    pub fn forget_game(&self, uid: GameUid) -> Result<()> {
+        self.connection
+            .execute("DELETE FROM games WHERE uid = ?", [uid])?;
+        Ok(())
     }
 
     /// Hides a category's games from the history and the high scores.

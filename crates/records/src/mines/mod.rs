@@ -7,12 +7,14 @@
 mod daily;
 mod game;
 mod history;
+mod journal;
 mod outbox;
+mod practice;
 mod scores;
 
-use rusqlite::{Connection, OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
-pub use daily::{DailyStatus, Day};
+pub use daily::{DailyResult, DailyStatus, Day};
 pub use game::{Category, Figures, FinishedGame, GameId, GameUid, StoredGame, Summary};
 pub use history::Clearing;
 pub use outbox::{Parcel, ParcelId};
@@ -27,7 +29,12 @@ pub struct Store {
 
 impl Schema for Store {
     const FILE_NAME: &'static str = "mines.sqlite";
-    const MIGRATIONS: &'static [&'static str] = &[include_str!("schema-1.sql")];
+    const MIGRATIONS: &'static [&'static str] = &[
+        include_str!("schema-1.sql"),
+        include_str!("schema-2.sql"),
+        include_str!("schema-late-wins.sql"),
+        crate::practice::SCHEMA_1,
+    ];
 
     fn new(connection: Connection) -> Self {
         Self { connection }
@@ -35,14 +42,14 @@ impl Schema for Store {
 }
 
 impl Store {
-    /// The game in progress, as last saved.
+    /// The game in progress, as last saved, without its [journal](Self::journal).
     pub fn current_game(&self) -> Result<Option<Vec<u8>>> {
         let sql = "SELECT state FROM current_game";
         let state = self.connection.query_row(sql, [], |row| row.get(0));
         Ok(state.optional()?)
     }
 
-    /// Replaces the game in progress.
+    /// Replaces the game in progress, and empties its journal.
     pub fn save_current_game(&self, state: &[u8]) -> Result<()> {
         let sql = "REPLACE INTO current_game VALUES (1, ?)";
         self.connection.prepare_cached(sql)?.execute([state])?;
@@ -60,9 +67,21 @@ impl Store {
     /// A game with the same [`GameUid`], a loss that was undone, is replaced. A
     /// Board of the Day is stored unranked unless it is the day's first attempt.
     pub fn finish_game(&self, game: &FinishedGame) -> Result<Placing> {
-        let transaction = self.connection.unchecked_transaction()?;
-        // Writing first takes the lock, so the reads below cannot go stale.
-        self.clear_current_game()?;
+        self.store_game(game, true)
+    }
+
+    /// Like [`Self::finish_game`], but leaves the game in progress alone.
+    pub fn add_game(&self, game: &FinishedGame) -> Result<Placing> {
+        self.store_game(game, false)
+    }
+
+    fn store_game(&self, game: &FinishedGame, ends_current: bool) -> Result<Placing> {
+        // It takes the lock at once, so the reads below cannot go stale.
+        let transaction =
+            Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
+        if ends_current {
+            self.clear_current_game()?;
+        }
         let mut summary = game.summary.clone();
         if let Some(day) = game.day {
             summary.ranked &= self.finish_daily(day, game.uid, summary.won)?;

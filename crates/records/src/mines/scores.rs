@@ -36,6 +36,13 @@ impl Store {
         Ok(())
     }
 
+    /// Lists every win that has no nickname under this one.
+    pub fn sign_nameless_wins(&self, nickname: &str) -> Result<()> {
+        let sql = "UPDATE games SET nickname = ? WHERE won AND nickname = ''";
+        self.connection.execute(sql, [nickname])?;
+        Ok(())
+    }
+
     /// The place of the newest game, which follows all that it ties with.
     pub(super) fn placing(&self, id: GameId, summary: &Summary) -> Result<Placing> {
         if !(summary.won && summary.ranked) {
