@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use mines_engine::Recording;
 use score_protocol::{
-    Accepted, Deleted, Failure, MAX_BODY_BYTES, Page, Refusal, SCORES_PATH, Submission, Table,
-    referee,
+    Accepted, Deleted, Failure, Leaderboard, MAX_BODY_BYTES, Page, Refusal, SCORES_PATH,
+    Submission, referee,
 };
 use serde::de::DeserializeOwned;
 use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body};
+use ureq::{Agent, Body, Proxy};
 
 use crate::{Address, Token};
 
@@ -21,7 +21,7 @@ pub const TIMEOUT: Duration = Duration::from_secs(15);
 /// Why a request did not succeed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    /// No network, no such host, or nothing listening.
+    /// No network, no such host, nothing listening, or a proxy that cannot be used.
     #[error("the server cannot be reached")]
     Unreachable,
     /// No whole answer came in time.
@@ -60,7 +60,8 @@ impl From<ureq::Error> for Error {
 /// Talks to one server. Making it uses no network.
 #[derive(Clone, Debug)]
 pub struct Client {
-    agent: Agent,
+    /// The error stands for a proxy that cannot be used.
+    agent: Result<Agent, Error>,
     scores: String,
 }
 
@@ -83,29 +84,27 @@ impl Client {
             .build();
         let config = Agent::config_builder()
             .tls_config(tls)
-            .proxy(ureq::Proxy::try_from_env().filter(|_| !server.is_local()))
             .timeout_global(Some(timeout))
             .http_status_as_error(false)
             // The player chose this address, and their game goes to no other.
             .max_redirects(0)
-            .user_agent(concat!("parlour/", env!("CARGO_PKG_VERSION")))
-            .build();
+            .user_agent(concat!("parlour/", env!("CARGO_PKG_VERSION")));
         Self {
-            agent: config.new_agent(),
+            agent: proxy_for(server).map(|proxy| config.proxy(proxy).build().new_agent()),
             scores: format!("{server}{SCORES_PATH}"),
         }
     }
 
     /// A page of a table, from 1, with the best score of `nickname` unless that is empty.
-    pub fn page(&self, table: Table, page: u32, nickname: &str) -> Result<Page, Error> {
+    pub fn page(&self, table: Leaderboard, page: u32, nickname: &str) -> Result<Page, Error> {
         let url = format!("{}?{}&page={page}", self.scores, table.query());
-        json(self.agent.get(url).query("nickname", nickname).call()?)
+        json(self.agent()?.get(url).query("nickname", nickname).call()?)
     }
 
     /// The game behind a score.
     pub fn replay(&self, id: i64) -> Result<Recording, Error> {
         let url = format!("{}/{id}/replay", self.scores);
-        let bytes = body(self.agent.get(url).call()?)?;
+        let bytes = body(self.agent()?.get(url).call()?)?;
         let recording = Recording::from_bytes(&bytes).map_err(|_| Error::WrongServer)?;
         // A table holds nothing else, and a huge or senseless game must not reach the viewer.
         referee::screen(&recording).map_err(|_| Error::WrongServer)?;
@@ -115,15 +114,34 @@ impl Client {
     /// Offers a win. Offering it again is safe, and gets [`Refusal::AlreadyAccepted`].
     pub fn submit(&self, token: &Token, submission: &Submission) -> Result<Accepted, Error> {
         let body = serde_json::to_vec(submission).expect("a submission is plain JSON");
-        let request = self.agent.post(&self.scores);
+        let request = self.agent()?.post(&self.scores);
         let request = request.header("authorization", bearer(token));
         json(request.content_type("application/json").send(&body)?)
     }
 
     /// Deletes all of the player's scores, which frees their nicknames.
     pub fn delete_scores(&self, token: &Token) -> Result<Deleted, Error> {
-        let request = self.agent.delete(&self.scores);
+        let request = self.agent()?.delete(&self.scores);
         json(request.header("authorization", bearer(token)).call()?)
+    }
+
+    fn agent(&self) -> Result<&Agent, Error> {
+        self.agent.as_ref().map_err(|error| *error)
+    }
+}
+
+/// The proxy that the environment asks for. One that cannot be understood is not gone round.
+fn proxy_for(server: &Address) -> Result<Option<Proxy>, Error> {
+    if server.is_local() {
+        return Ok(None);
+    }
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_wanted = ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY"]
+        .iter()
+        .any(|name| is_set(name) || is_set(&name.to_lowercase()));
+    match Proxy::try_from_env() {
+        None if is_wanted => Err(Error::Unreachable),
+        proxy => Ok(proxy),
     }
 }
 

@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use mines_engine::{Level, Mode};
-use score_client::protocol::{Refusal, Table};
+use score_client::protocol::{Leaderboard, Refusal};
 use score_client::{Client, Error, TIMEOUT};
 
 fn listener(scheme: &str, timeout: Duration) -> (TcpListener, Client) {
@@ -19,7 +19,7 @@ fn listener(scheme: &str, timeout: Duration) -> (TcpListener, Client) {
 }
 
 fn failure(client: &Client) -> Error {
-    let table = Table::Level(Level::Easy, Mode::Classic);
+    let table = Leaderboard::Level(Level::Easy, Mode::Classic);
     client.page(table, 1, "").unwrap_err()
 }
 

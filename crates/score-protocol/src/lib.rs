@@ -1,17 +1,21 @@
 //! What Mines and the score server say to each other, and which wins count.
 //!
 //! Both sides use the same [`referee`], so the game can tell the player at once
-//! why a win will not be sent. `docs/score-api.md` describes the routes.
+//! why a win will not be sent. `docs/developing/score-server.md` describes the routes.
 
+mod leaderboard;
 mod messages;
 pub mod referee;
 mod refusal;
-mod table;
 pub mod text;
 
+pub use leaderboard::{LEVELS, Leaderboard};
 pub use messages::{Accepted, Deleted, Failure, Page, Score, Submission};
 pub use refusal::Refusal;
-pub use table::{LEVELS, Table};
+
+// Not a type alias, through which the variants could not be imported.
+#[deprecated = "renamed to `Leaderboard`"]
+pub use leaderboard::Leaderboard as Table;
 
 /// The route of the tables, below the server's address.
 pub const SCORES_PATH: &str = "/api/v1/scores";

@@ -6,7 +6,7 @@ use mines_engine::dealer::{self, DealError};
 use mines_engine::recording::{DecodeError, Kind};
 use mines_engine::{Change, Game, Level, Origin, Recording, Setup, Status};
 
-use crate::{Refusal, Table};
+use crate::{Leaderboard, Refusal};
 
 /// The most 3BV that a person clears in a second, the free first click aside.
 pub const MAX_BBBV_PER_SECOND: u32 = 15;
@@ -20,7 +20,7 @@ const SECOND_MS: u32 = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Win {
     /// Where it is listed.
-    pub table: Table,
+    pub table: Leaderboard,
     /// What its board was dealt from.
     pub seed: u64,
     /// From the first open cell to the last.
@@ -65,7 +65,7 @@ pub fn screen(recording: &Recording) -> Result<Win, Refusal> {
 
     let (move_times, bbbv) = replay(recording)?;
     // The Board of the Day is as simple for one player as for the next.
-    if bbbv < floor && matches!(table, Table::Level(..)) {
+    if bbbv < floor && matches!(table, Leaderboard::Level(..)) {
         return Err(Refusal::TooSimple);
     }
     let time_ms = move_times[move_times.len() - 1] - move_times[0];
@@ -83,11 +83,11 @@ pub fn screen(recording: &Recording) -> Result<Win, Refusal> {
     })
 }
 
-fn table(setup: &Setup, level: Level) -> Result<Table, Refusal> {
+fn table(setup: &Setup, level: Level) -> Result<Leaderboard, Refusal> {
     match setup.origin {
         _ if setup.generator > Setup::GENERATOR => Err(Refusal::NewerVersion),
-        Origin::Random if setup.start.is_none() => Ok(Table::Level(level, setup.mode)),
-        Origin::Daily { day } if *setup == dealer::daily(day) => Ok(Table::Daily { day }),
+        Origin::Random if setup.start.is_none() => Ok(Leaderboard::Level(level, setup.mode)),
+        Origin::Daily { day } if *setup == dealer::daily(day) => Ok(Leaderboard::Daily { day }),
         Origin::Daily { .. } => Err(Refusal::WrongBoard),
         _ => Err(Refusal::KnownBoard),
     }

@@ -1,5 +1,8 @@
 //! The rules for nicknames and comments.
 
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+
 use crate::Refusal;
 
 /// The longest nickname.
@@ -20,12 +23,17 @@ pub fn comment(text: &str) -> Result<String, Refusal> {
     tidy(text, MAX_COMMENT_CHARS).ok_or(Refusal::BadComment)
 }
 
-/// What two spellings of a nickname share. Case, spaces and joiners do not
-/// make another name.
+/// What two spellings of a nickname share. Case, spaces, joiners and the ways
+/// that Unicode has to write one letter do not make another name.
+///
+/// Servers store these keys, so a change here needs a migration there.
 pub fn nickname_key(nickname: &str) -> String {
     let counts = |&letter: &char| !letter.is_whitespace() && !is_joiner(letter);
-    let letters = nickname.chars().filter(counts);
-    letters.flat_map(char::to_lowercase).collect()
+    // This much was the first release's key, so the key of such a key is the name's.
+    let letters = nickname.chars().filter(counts).flat_map(char::to_lowercase);
+    // Unicode's compatibility caseless match. Decomposing can bring out capitals and spaces.
+    let folded = letters.nfd().default_case_fold().nfkd().default_case_fold();
+    folded.nfkd().filter(counts).nfkc().collect()
 }
 
 fn tidy(text: &str, limit: usize) -> Option<String> {
@@ -73,6 +81,29 @@ mod tests {
     fn case_spaces_and_joiners_make_no_other_name() {
         assert_eq!(nickname_key("ZO Ë\u{200D}"), nickname_key("zoë"));
         assert_ne!(nickname_key("zoe"), nickname_key("zoë"));
+    }
+
+    #[test]
+    fn every_way_to_write_a_letter_makes_one_name() {
+        for (one, other) in [
+            ("Zoë", "Zoe\u{308}"),
+            ("Ｚｏë", "𝐙𝐨𝐞\u{308}"),
+            ("Straße", "STRASSE"),
+            ("ΟΔΟΣ", "οδος"),
+            ("ﬁn", "FIN"),
+            ("한", "\u{1112}\u{1161}\u{11AB}"),
+            ("q\u{323}\u{307}", "q\u{307}\u{200D}\u{323}"),
+        ] {
+            assert_eq!(nickname_key(one), nickname_key(other), "{one}");
+        }
+    }
+
+    #[test]
+    fn a_key_is_its_own_key() {
+        for letter in ('\0'..'\u{3400}').chain('\u{F900}'..='\u{FFFF}') {
+            let key = nickname_key(&format!("a{letter}"));
+            assert_eq!(nickname_key(&key), key, "{letter:?}");
+        }
     }
 
     #[test]

@@ -1,6 +1,8 @@
 //! The server's idea of the date, which is in UTC.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use time::{Date, UtcDateTime};
 
 /// The length of a day in Unix time.
 pub const SECONDS_PER_DAY: i64 = 86_400;
@@ -21,20 +23,9 @@ pub fn latest_day() -> u32 {
     today().saturating_add(1)
 }
 
-/// A time's date, as in "25 Dec 2026".
-pub fn date(unix_time: i64) -> String {
-    const END_OF_YEAR_9999: i64 = 253_402_300_799;
-    let elapsed = Duration::from_secs(unix_time.clamp(0, END_OF_YEAR_9999).cast_unsigned());
-    let full = httpdate::fmt_http_date(UNIX_EPOCH + elapsed);
-    let words: Vec<_> = full.split(' ').skip(1).take(3).collect();
-    words.join(" ").trim_start_matches('0').into()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn dates_read_as_people_write_them() {
-        assert_eq!(super::date(0), "1 Jan 1970");
-        assert_eq!(super::date(1_709_251_199), "29 Feb 2024");
-    }
+/// A time's date. One beyond the calendar, as a caller may ask for, is its last or first day.
+pub fn date(unix_time: i64) -> Date {
+    let (first, last) = (UtcDateTime::UNIX_EPOCH, UtcDateTime::MAX);
+    let time = UtcDateTime::from_unix_timestamp(unix_time.max(first.unix_timestamp()));
+    time.unwrap_or(last).date()
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, AnyPool, Connection, Executor};
 
-use super::Store;
+use super::{Store, rekey};
 
 const CONNECTIONS: u32 = 8;
 const WAIT: Duration = Duration::from_secs(8);
@@ -21,22 +21,34 @@ struct Dialect {
     begin_alone: &'static str,
     /// Begins a transaction in which every query sees the same moment.
     begin_snapshot: &'static str,
-    /// Script `n` takes the schema from version `n` to `n + 1`. A released one never changes.
-    migrations: &'static [&'static str],
+    /// Step `n` takes the schema from version `n` to `n + 1`. A released one never changes.
+    migrations: &'static [Migration],
+}
+
+enum Migration {
+    Script(&'static str),
+    /// Brings the keys of nicknames up to date, which SQL cannot work out.
+    Rekey,
 }
 
 const SQLITE: Dialect = Dialect {
     settings: "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
     begin_alone: "BEGIN IMMEDIATE",
     begin_snapshot: "BEGIN",
-    migrations: &[include_str!("sqlite-1.sql")],
+    migrations: &[
+        Migration::Script(include_str!("sqlite-1.sql")),
+        Migration::Rekey,
+    ],
 };
 
 const POSTGRES: Dialect = Dialect {
     settings: "SET synchronous_commit = on",
     begin_alone: "BEGIN; SELECT pg_advisory_xact_lock(hashtext('parlour-scores'))",
     begin_snapshot: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-    migrations: &[include_str!("postgres-1.sql")],
+    migrations: &[
+        Migration::Script(include_str!("postgres-1.sql")),
+        Migration::Rekey,
+    ],
 };
 
 impl Store {
@@ -82,7 +94,6 @@ impl Dialect {
             readers,
             writers,
             begin_snapshot: self.begin_snapshot,
-            memory: Default::default(),
         }
     }
 
@@ -120,8 +131,11 @@ impl Dialect {
         let Some(missing) = self.migrations.get(usize::try_from(version)?..) else {
             bail!("its schema, version {version}, is from a newer parlour-scores");
         };
-        for &script in missing {
-            connection.execute(script).await?;
+        for migration in missing {
+            match *migration {
+                Migration::Script(script) => connection.execute(script).await.map(drop)?,
+                Migration::Rekey => rekey::nicknames(&mut connection).await?,
+            }
             connection
                 .execute("INSERT INTO migrations SELECT count(*) + 1 FROM migrations")
                 .await?;

@@ -1,20 +1,15 @@
 //! The database. One set of queries serves SQLite and PostgreSQL.
 
 mod connect;
-mod memory;
-mod page;
 mod read;
-mod tally;
+mod rekey;
 mod write;
 
-use std::sync::Arc;
-
-use score_protocol::Table;
+use score_protocol::Leaderboard;
 use sha2::{Digest, Sha256};
 use sqlx::AnyPool;
 
-use memory::Memory;
-pub use page::PageRequest;
+pub use read::PageRequest;
 pub use write::{Entry, Removal};
 
 /// A handle to the database, cheap to clone.
@@ -24,7 +19,6 @@ pub struct Store {
     /// A single connection on SQLite, where writers would only wait for each other.
     writers: AnyPool,
     begin_snapshot: &'static str,
-    memory: Arc<Memory>,
 }
 
 /// A player, known only by the hash of their token.
@@ -52,9 +46,9 @@ fn hash(bytes: impl AsRef<[u8]>) -> String {
 }
 
 /// A table's value in the `board` column.
-fn board(table: Table) -> String {
+fn board(table: Leaderboard) -> String {
     match table {
-        Table::Level(level, mode) => format!("{}/{}", level.id(), mode.id()),
-        Table::Daily { day } => format!("{}/{day}", Table::DAILY),
+        Leaderboard::Level(level, mode) => format!("{}/{}", level.id(), mode.id()),
+        Leaderboard::Daily { day } => format!("{}/{day}", Leaderboard::DAILY),
     }
 }

@@ -32,7 +32,7 @@ CREATE TABLE tallies (
     board   TEXT    NOT NULL,
     from_ms INTEGER NOT NULL,
     scores  INTEGER NOT NULL,
-    -- Grows with each change to that second, so that servers know what they may keep in memory.
+    -- Grows with each change to that second. Only older servers, which may share the database, read it.
     version INTEGER NOT NULL,
     PRIMARY KEY (board, from_ms)
 ) WITHOUT ROWID;

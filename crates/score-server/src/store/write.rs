@@ -4,7 +4,7 @@
 //! between requests and between copies of the server.
 
 use score_protocol::referee::Win;
-use score_protocol::{Accepted, Refusal, Table, text};
+use score_protocol::{Accepted, Leaderboard, Refusal, text};
 use sqlx::AnyConnection;
 
 use super::{Owner, Store, board, hash, read, uncancelled};
@@ -42,19 +42,13 @@ impl Store {
         }
         let accepted = entry.insert(&mut transaction).await?;
         transaction.commit().await?;
-        self.memory.note_write();
         Ok(Ok(accepted))
     }
 
     /// Deletes scores and their replays, and says how many.
     pub async fn remove(&self, removal: Removal) -> sqlx::Result<u64> {
         let store = self.clone();
-        uncancelled(async move {
-            let removed = store.delete(&removal).await?;
-            store.memory.note_write();
-            Ok(removed)
-        })
-        .await
+        uncancelled(async move { store.delete(&removal).await }).await
     }
 
     async fn delete(&self, removal: &Removal) -> sqlx::Result<u64> {
@@ -88,9 +82,11 @@ impl Entry {
         let (owner, game) = (&self.owner.0, hash(&self.recording));
         let mut claims = vec![(format!("sent {owner} {game}"), Refusal::AlreadyAccepted)];
         let boards = match self.win.table {
-            Table::Level(..) => vec![format!("seed {}", self.win.seed)],
+            Leaderboard::Level(..) => vec![format!("seed {}", self.win.seed)],
             // Everyone plays this seed, but not with another's replay.
-            Table::Daily { day } => vec![format!("day {owner} {day}"), format!("game {game}")],
+            Leaderboard::Daily { day } => {
+                vec![format!("day {owner} {day}"), format!("game {game}")]
+            }
         };
         claims.extend(boards.into_iter().map(|it| (it, Refusal::AlreadyScored)));
         claims

@@ -9,10 +9,9 @@ use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use score_protocol::referee::{self, Win};
-use score_protocol::{Deleted, MAX_BODY_BYTES, Refusal, Submission, Table, text};
+use score_protocol::{Deleted, Leaderboard, MAX_BODY_BYTES, Refusal, Submission, text};
 
 use super::answer::{Problem, encode, json};
-use super::cache::Key;
 use super::query::Parameters;
 use super::{App, Caller};
 use crate::clock;
@@ -26,12 +25,9 @@ pub async fn list(
     uri: Uri,
 ) -> Result<Response, Problem> {
     let request = Parameters::of(&uri)?.page_request()?;
-    let read = async {
-        app.reads.admit(caller)?;
-        Ok(encode(&app.store.page(&request).await?))
-    };
-    let body = app.cache.get(Key::Json(request.clone()), read).await?;
-    Ok(json(StatusCode::OK, body))
+    app.reads.admit(caller)?;
+    let page = app.store.page(&request).await?;
+    Ok(json(StatusCode::OK, encode(&page)))
 }
 
 pub async fn replay(
@@ -64,7 +60,6 @@ pub async fn submit(
         recording: submission.recording,
     };
     let accepted = app.store.add(entry).await??;
-    app.cache.clear();
     Ok(json(StatusCode::CREATED, encode(&accepted)))
 }
 
@@ -75,7 +70,6 @@ pub async fn delete(
 ) -> Result<Response, Problem> {
     app.writes.admit(caller)?;
     let deleted = app.store.remove(Removal::Owner(owner(&headers)?)).await?;
-    app.cache.clear();
     Ok(json(StatusCode::OK, encode(&Deleted { deleted })))
 }
 
@@ -99,7 +93,7 @@ async fn judge(app: &App, recording: Vec<u8>) -> Result<Win, Refusal> {
     });
     let win = verdict.await.map_err(|_| Refusal::BadRecording)??;
     match win.table {
-        Table::Daily { day } if day > clock::latest_day() => Err(Refusal::FutureDay),
+        Leaderboard::Daily { day } if day > clock::latest_day() => Err(Refusal::FutureDay),
         _ => Ok(win),
     }
 }

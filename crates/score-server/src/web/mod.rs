@@ -2,8 +2,8 @@
 
 mod answer;
 mod api;
-mod cache;
 mod html;
+mod language;
 mod limits;
 mod query;
 mod site;
@@ -27,7 +27,6 @@ pub use limits::Limits;
 use crate::log;
 use crate::store::Store;
 use answer::Problem;
-use cache::Cache;
 use limits::Limiter;
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
@@ -35,7 +34,6 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 /// What the handlers share.
 struct App {
     store: Store,
-    cache: Cache,
     reads: Limiter,
     writes: Limiter,
     /// One permit a core, for replaying games.
@@ -52,7 +50,6 @@ pub fn router(store: Store, limits: Limits) -> Router {
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let app = Arc::new(App {
         store,
-        cache: Cache::default(),
         reads: Limiter::per_minute(limits.reads_per_minute),
         writes: Limiter::per_minute(limits.writes_per_minute),
         referees: Arc::new(Semaphore::new(cores)),

@@ -3,7 +3,7 @@
 use axum::extract::Query;
 use axum::http::Uri;
 use mines_engine::{Level, Mode};
-use score_protocol::{LEVELS, Table, text};
+use score_protocol::{LEVELS, Leaderboard, text};
 use serde::Deserialize;
 
 use super::answer::Problem;
@@ -64,18 +64,18 @@ impl Parameters {
         })
     }
 
-    fn table(&self) -> Result<Table, Problem> {
+    fn table(&self) -> Result<Leaderboard, Problem> {
         let level = self.level.as_deref().unwrap_or_default();
-        if level == Table::DAILY {
+        if level == Leaderboard::DAILY {
             let day = self.day.unwrap_or_else(clock::today);
             return match day > clock::latest_day() {
                 true => Err(Problem::malformed("that day is still to come")),
-                false => Ok(Table::Daily { day }),
+                false => Ok(Leaderboard::Daily { day }),
             };
         }
         let level = Level::from_id(level)
             .filter(|level| LEVELS.contains(level))
             .ok_or_else(|| Problem::malformed("level must be easy, normal, expert or daily"))?;
-        Ok(Table::Level(level, self.mode()?))
+        Ok(Leaderboard::Level(level, self.mode()?))
     }
 }

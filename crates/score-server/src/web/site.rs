@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use axum::Extension;
-use axum::body::Bytes;
 use axum::extract::State;
-use axum::http::{Uri, header};
+use axum::http::{HeaderMap, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use mines_engine::Mode;
-use score_protocol::{LEVELS, Table};
+use score_protocol::{LEVELS, Leaderboard};
 
 use super::answer::Problem;
-use super::cache::Key;
+use super::html::Pages;
+use super::language::Language;
 use super::query::Parameters;
-use super::{App, Caller, html};
+use super::{App, Caller};
 use crate::clock;
 use crate::store::PageRequest;
 
@@ -26,13 +26,21 @@ pub async fn leaderboard(
     State(app): State<Arc<App>>,
     Extension(caller): Extension<Caller>,
     uri: Uri,
+    request: HeaderMap,
 ) -> Response {
-    let policy = [(header::CONTENT_SECURITY_POLICY, POLICY)];
-    match render(&app, caller, &uri).await {
-        Ok(page) => (policy, Html(page)).into_response(),
+    let wishes = request.get(header::ACCEPT_LANGUAGE);
+    let language = Language::accepted(wishes.and_then(|it| it.to_str().ok()).unwrap_or(""));
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CONTENT_LANGUAGE, language.tag),
+        (header::VARY, "Accept-Language"),
+    ];
+    let pages = Pages(language);
+    match render(&app, caller, &uri, pages).await {
+        Ok(page) => (headers, Html(page)).into_response(),
         Err(problem) => {
-            let page = html::problem(&problem.failure.error);
-            (problem.status(), policy, Html(page)).into_response()
+            let page = pages.problem(&problem.failure.error);
+            (problem.status(), headers, Html(page)).into_response()
         }
     }
 }
@@ -53,27 +61,22 @@ fn asset(kind: &'static str, body: &'static str) -> impl IntoResponse {
     (headers, body)
 }
 
-async fn render(app: &App, caller: Caller, uri: &Uri) -> Result<Bytes, Problem> {
+async fn render(app: &App, caller: Caller, uri: &Uri, pages: Pages) -> Result<String, Problem> {
     let parameters = Parameters::of(uri)?;
     if !parameters.names_a_table() {
-        let mode = parameters.mode()?;
-        let read = overview(app, caller, mode);
-        return app.cache.get(Key::Overview(mode), read).await;
+        return overview(app, caller, parameters.mode()?, pages).await;
     }
     let request = parameters.page_request()?;
-    let read = async {
-        app.reads.admit(caller)?;
-        Ok(html::table(&request, &app.store.page(&request).await?).into())
-    };
-    app.cache.get(Key::Html(request.clone()), read).await
+    app.reads.admit(caller)?;
+    Ok(pages.table(&request, &app.store.page(&request).await?))
 }
 
-async fn overview(app: &App, caller: Caller, mode: Mode) -> Result<Bytes, Problem> {
+async fn overview(app: &App, caller: Caller, mode: Mode, pages: Pages) -> Result<String, Problem> {
     app.reads.admit(caller)?;
-    let levels = LEVELS.map(|level| Table::Level(level, mode));
+    let levels = LEVELS.map(|level| Leaderboard::Level(level, mode));
     let day = clock::today();
     let mut tables = Vec::new();
-    for table in levels.into_iter().chain([Table::Daily { day }]) {
+    for table in levels.into_iter().chain([Leaderboard::Daily { day }]) {
         let request = PageRequest {
             table,
             page: 1,
@@ -82,5 +85,5 @@ async fn overview(app: &App, caller: Caller, mode: Mode) -> Result<Bytes, Proble
         };
         tables.push((table, app.store.page(&request).await?));
     }
-    Ok(html::overview(mode, &tables).into())
+    Ok(pages.overview(mode, &tables))
 }

@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use mines_engine::recording::Kind;
 use mines_engine::{Action, Cell, Game, Level, Mode, Recording, Setup, Status, dealer};
-use score_client::protocol::Table;
+use score_client::protocol::Leaderboard;
 
-pub const EASY: Table = Table::Level(Level::Easy, Mode::Classic);
+pub const EASY: Leaderboard = Leaderboard::Level(Level::Easy, Mode::Classic);
 
 /// A game in the making, dealt as the window deals it.
 pub struct Sitting {

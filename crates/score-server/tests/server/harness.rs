@@ -57,7 +57,13 @@ impl Database {
     }
 
     pub fn execute(&self, sql: &str) {
-        execute(&self.url.replace('#', "%23").replace("?.", "%3F."), sql);
+        let url = self.url.replace('#', "%23").replace("?.", "%3F.");
+        let create = if self.postgres.is_some() {
+            ""
+        } else {
+            "?mode=rwc"
+        };
+        execute(&(url + create), sql);
     }
 
     /// Runs the program to its end.

@@ -43,7 +43,7 @@ fn it_says_why_it_cannot_start() {
         let server = database.serve();
         let listen = ["--listen", &server.socket];
         assert!(complaint(database.run(&listen)).contains("cannot listen on 127.0.0.1"));
-        database.execute("INSERT INTO migrations VALUES (2)");
+        database.execute("INSERT INTO migrations SELECT count(*) + 1 FROM migrations");
         assert!(complaint(database.run(&listen)).contains("from a newer parlour-scores"));
     }
 }

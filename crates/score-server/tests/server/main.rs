@@ -9,3 +9,4 @@ mod harness;
 mod life;
 mod referee;
 mod tables;
+mod upgrades;

@@ -5,7 +5,7 @@ use mines_engine::{
     Action, Cell, Level, Mode, Origin, Recording, Rng, Setup, Spec, Status, dealer,
 };
 use score_protocol::referee::{bbbv_floor, judge};
-use score_protocol::{LEVELS, Refusal, Table};
+use score_protocol::{LEVELS, Leaderboard, Refusal};
 
 use crate::games::{Sitting, setup, win};
 
@@ -27,9 +27,17 @@ fn honest_wins_count_in_their_own_table_with_their_own_time() {
         .into_iter()
         .flat_map(|level| Mode::ALL.map(|mode| (level, mode)));
     let mut cases: Vec<_> = tables
-        .map(|(level, mode)| (setup(level, mode, 1), Table::Level(level, mode)))
+        .map(|(level, mode)| (setup(level, mode, 1), Leaderboard::Level(level, mode)))
         .collect();
-    cases.push((dealer::daily(20_000), Table::Daily { day: 20_000 }));
+    cases.push((dealer::daily(20_000), Leaderboard::Daily { day: 20_000 }));
+    for generator in Setup::FIRST_GENERATOR..=Setup::GENERATOR {
+        let (level, mode) = (Level::Expert, Mode::NoGuessing);
+        let setup = Setup {
+            generator,
+            ..setup(level, mode, 2)
+        };
+        cases.push((setup, Leaderboard::Level(level, mode)));
+    }
     for (setup, table) in cases {
         let recording = win(setup, 300);
         let verdict = judge(&recording.to_bytes()).map(|win| (win.table, win.time_ms));
@@ -58,7 +66,10 @@ fn each_flaw_is_named() {
             Refusal::WrongBoard,
         ),
         (|it| it.setup.seed += 1, Refusal::WrongBoard),
-        (|it| it.setup.generator += 1, Refusal::NewerVersion),
+        (
+            |it| it.setup.generator = Setup::GENERATOR + 1,
+            Refusal::NewerVersion,
+        ),
         (|it| drop(it.events.pop()), Refusal::NotWon),
         (|it| it.events.clear(), Refusal::NotWon),
         (

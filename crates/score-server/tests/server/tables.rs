@@ -1,16 +1,11 @@
 //! Scores, ranks, nicknames and deletion.
 
-use std::time::Duration;
-
 use mines_engine::{Level, Mode, dealer};
-use score_client::protocol::{Refusal, Score, Table};
+use score_client::protocol::{Leaderboard, Refusal, Score};
 use score_client::{Client, Error};
 
 use crate::games::{EASY, easy_wins, win};
 use crate::harness::{Database, Player};
-
-/// How long a change that this server did not make may take to show.
-const STALE_AT_MOST: Duration = Duration::from_millis(500);
 
 /// Every line of the Easy table.
 pub fn all_scores(client: &Client) -> Vec<Score> {
@@ -65,7 +60,7 @@ fn pages_and_ranks_agree_with_a_plain_sort_also_after_a_deletion() {
     }
 }
 
-/// Seconds with several blocks of scores, many equal times, and a second copy's deletions.
+/// Seconds with many pages of scores, many equal times, and a second copy's deletions.
 #[test]
 fn crowded_seconds_are_paged_and_ranked_and_follow_changes_from_outside() {
     const SCORES: i64 = 1500;
@@ -99,7 +94,6 @@ fn crowded_seconds_are_paged_and_ranked_and_follow_changes_from_outside() {
             }
             database.execute(&format!("DELETE FROM scores WHERE id % {divisor} = 0"));
             expected.retain(|(_, id)| id % divisor != 0);
-            std::thread::sleep(STALE_AT_MOST);
         }
     }
 }
@@ -113,7 +107,7 @@ fn a_win_is_listed_once_in_its_own_table_with_its_replay() {
         let id = ada.submit(client, &recording).unwrap().id;
         assert_eq!(client.replay(id), Ok(recording.clone()));
         let fair = client
-            .page(Table::Level(Level::Easy, Mode::Fair), 1, "Ada")
+            .page(Leaderboard::Level(Level::Easy, Mode::Fair), 1, "Ada")
             .unwrap();
         assert_eq!((fair.total, fair.own), (0, None));
 
@@ -151,7 +145,7 @@ fn the_board_of_the_day_scores_once_a_player() {
         assert_eq!(bo.submit(client, &daily(300)).unwrap().rank, 1);
         assert_eq!(
             client
-                .page(Table::Daily { day: 20_000 }, 1, "")
+                .page(Leaderboard::Daily { day: 20_000 }, 1, "")
                 .unwrap()
                 .total,
             2
