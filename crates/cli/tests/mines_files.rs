@@ -1,4 +1,4 @@
-//! `parlour-cli mines inspect` and `convert`, run as a user runs them.
+//! `parlour-cli mines inspect`, `review` and `convert`, run as a user runs them.
 
 use std::fs;
 use std::process::{Command, Output};
@@ -109,4 +109,22 @@ fn refusals_name_the_cause_and_leave_files_alone() {
         REPLAY[..50]
     );
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
+}
+
+#[test]
+fn review_judges_each_opened_cell_and_refuses_a_board() {
+    let folder = Folder::with("a.evf", REPLAY);
+    let report: Value = serde_json::from_str(&folder.printed("review a.evf --json")).unwrap();
+    let expected = json!({
+        "x": 2, "y": 0, "risk": 0.0, "verdict": "safe", "best": [2, 0], "best_risk": 0.0,
+        "exact": true, "time_ms": 250, "chord": false,
+    });
+    assert_eq!(report["moves"].as_array().unwrap()[1..], [expected]);
+    assert!(
+        folder
+            .printed("review a.evf")
+            .starts_with("Result      won")
+    );
+    folder.printed("convert a.evf a.txt");
+    assert!(folder.refusal("review a.txt").contains("not a replay"));
 }

@@ -37,10 +37,9 @@ fn chances(answer: &Value) -> Vec<Option<f64>> {
 }
 
 #[test]
+#[ignore = "needs PARLOUR_SHARED"]
 fn the_reference_probabilities_agree() {
-    let Ok(shared) = std::env::var("PARLOUR_SHARED") else {
-        return eprintln!("skipped: PARLOUR_SHARED is not set");
-    };
+    let shared = std::env::var("PARLOUR_SHARED").expect("PARLOUR_SHARED should be set");
     let input = std::fs::read_to_string(format!("{shared}/mines/probabilities.jsonl")).unwrap();
     let answers = answers("analyse --jsonl", &input);
     assert_eq!(answers.len(), 160);
@@ -135,6 +134,22 @@ fn generate_prints_a_line_a_board() {
         assert_eq!(board["mines"].as_array().unwrap().len(), 12);
     }
     assert_ne!(boards[0]["mines"], boards[1]["mines"]);
+}
+
+#[test]
+fn an_evil_board_has_a_code_that_says_so() {
+    let command = "generate --level expert --no-guess --difficulty evil --seed 1 --json";
+    let code = answers(command, "").remove(0)["code"].take();
+    let board = mines_engine::code::decode(code.as_str().unwrap()).unwrap();
+    assert!(board.setup.is_evil());
+}
+
+#[test]
+fn a_bare_seed_deals_with_the_first_generator() {
+    let command = "generate --size 40x40 --mines 500 --no-guess --seed 1 --json";
+    let deal = |more: &str| answers(&format!("{command}{more}"), "").remove(0);
+    assert_eq!(deal(""), deal(" --generator 1"));
+    assert_ne!(deal("")["mines"], deal(" --generator 2")["mines"]);
 }
 
 #[test]

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
-use backgammon_engine::analysis::{self, CubeAnalysis, Depth};
+use backgammon_engine::Dice;
+use backgammon_engine::analysis::{self, Candidate, CubeAnalysis, Plies};
 use backgammon_engine::cube::Stakes;
-use backgammon_engine::eval::Chances;
-use backgammon_engine::formats::{diagram, ids, notation, position_id};
-use backgammon_engine::rules::{Match, PerSide, Setup, Side, Stage};
-use backgammon_engine::{Dice, Win};
+use backgammon_engine::formats::{diagram, notation, position_id};
+use backgammon_engine::rules::{Match, PerSide, Setup, Stage};
 use serde::{Deserialize, Serialize};
 
+use super::shared::{Doubling, QuotedChances, cube_action, parse_dice, read};
 use crate::json;
 
 #[derive(clap::Args)]
@@ -26,8 +26,8 @@ pub struct Options {
     #[arg(long, value_parser = parse_dice, conflicts_with = "jsonl")]
     dice: Option<Dice>,
     /// How many rolls to look ahead
-    #[arg(long, default_value = "2", value_parser = parse_depth, value_name = "0|1|2")]
-    plies: Depth,
+    #[arg(long, default_value = "2", value_parser = parse_depth, value_name = "0|1|2|3")]
+    plies: Plies,
     /// Count the ID's cube and score in the equities of plays
     #[arg(long)]
     cubeful: bool,
@@ -39,17 +39,9 @@ pub struct Options {
     jsonl: bool,
 }
 
-fn parse_dice(text: &str) -> Result<Dice, &'static str> {
-    notation::parse_dice(text).ok_or("a roll is two digits from 1 to 6, such as 31")
-}
-
-fn parse_depth(text: &str) -> Result<Depth, &'static str> {
-    match text {
-        "0" => Ok(Depth::ZeroPly),
-        "1" => Ok(Depth::OnePly),
-        "2" => Ok(Depth::TwoPly),
-        _ => Err("the depth is 0, 1 or 2"),
-    }
+fn parse_depth(text: &str) -> Result<Plies, &'static str> {
+    let plies = text.parse().ok().and_then(Plies::new);
+    plies.ok_or("the depth is 0, 1, 2 or 3")
 }
 
 #[derive(Deserialize)]
@@ -69,53 +61,7 @@ struct Move {
     play: String,
     equity: f32,
     plies: u8,
-    chances: Outlook,
-}
-
-/// Chances as players quote them: wins include gammons, which include backgammons.
-#[derive(Serialize)]
-struct Outlook {
-    win: f32,
-    win_gammon: f32,
-    win_backgammon: f32,
-    lose_gammon: f32,
-    lose_backgammon: f32,
-}
-
-impl From<Chances> for Outlook {
-    fn from(chances: Chances) -> Self {
-        let rounded = |chance: f32| (chance * 1e5).round() / 1e5;
-        Self {
-            win: rounded(chances.win()),
-            win_gammon: rounded(chances.win_at_least(Win::Gammon)),
-            win_backgammon: rounded(chances.win_at_least(Win::Backgammon)),
-            lose_gammon: rounded(chances.lose_at_least(Win::Gammon)),
-            lose_backgammon: rounded(chances.lose_at_least(Win::Backgammon)),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Doubling {
-    double: bool,
-    take: bool,
-    no_double: f32,
-    double_take: f32,
-    double_pass: f32,
-    chances: Outlook,
-}
-
-impl From<CubeAnalysis> for Doubling {
-    fn from(cube: CubeAnalysis) -> Self {
-        Self {
-            double: cube.should_double(),
-            take: cube.should_take(),
-            no_double: cube.no_double,
-            double_take: cube.double_take,
-            double_pass: cube.double_pass,
-            chances: cube.chances.into(),
-        }
-    }
+    chances: QuotedChances,
 }
 
 const NO_DICE: &str = "no dice were given, and the ID holds none";
@@ -146,15 +92,6 @@ pub fn run(options: Options) -> Result<()> {
     }
 }
 
-/// The set-up of an ID, with `dice` in place of any that it holds.
-fn read(id: &str, dice: Option<Dice>) -> Result<Setup> {
-    let mut setup = ids::parse(id).context("cannot read the position")?;
-    if let Some(dice) = dice {
-        setup.stage = Stage::rolled(setup.stage.on_roll().unwrap_or(Side::White), dice);
-    }
-    Ok(setup)
-}
-
 fn rank(setup: &Setup, options: &Options) -> Option<Answer> {
     let Stage::Move { side, dice, .. } = setup.stage else {
         return None;
@@ -165,15 +102,21 @@ fn rank(setup: &Setup, options: &Options) -> Option<Answer> {
     } else {
         Stakes::cubeless()
     };
-    let moves = analysis::rank(&position, dice, &stakes, options.plies)
+    let moves = analysis::candidates(&position, dice, &stakes, options.plies)
         .into_iter()
-        .map(|entry| Move {
-            result: position_id::write(&entry.play.result()),
-            play: notation::write(&position, entry.play.steps()),
-            equity: entry.equity,
-            plies: entry.depth as u8,
-            chances: entry.chances.into(),
-        });
+        .map(
+            |Candidate {
+                 ranked: entry,
+                 plies,
+                 ..
+             }| Move {
+                result: position_id::write(&entry.play.result()),
+                play: notation::write(&position, entry.play.steps()),
+                equity: entry.equity,
+                plies: plies as u8,
+                chances: entry.chances.into(),
+            },
+        );
     Some(Answer {
         moves: moves.collect(),
     })
@@ -214,22 +157,16 @@ fn print_moves(out: &mut impl Write, moves: &[Move]) -> Result<()> {
     Ok(())
 }
 
-fn weigh_cube(setup: Setup, depth: Depth) -> Result<CubeAnalysis> {
+fn weigh_cube(setup: Setup, plies: Plies) -> Result<CubeAnalysis> {
     ensure!(!setup.board.is_over(), "the game is over");
-    CubeAnalysis::of_game(Match::from_setup(setup)?.game(), depth)
+    CubeAnalysis::of_game_at(Match::from_setup(setup)?.game(), plies)
         .context("no dice were given, and nobody can double here")
 }
 
 fn print_cube(out: &mut impl Write, cube: &CubeAnalysis) -> Result<()> {
-    let action = match (cube.should_double(), cube.should_take()) {
-        (true, true) => "Double, take",
-        (false, true) => "No double, take",
-        (false, false) => "Too good to double, pass",
-        (true, false) => "Double, pass",
-    };
     writeln!(out, "Winning chances {:5.1}%", 100.0 * cube.chances.win())?;
     writeln!(out, "No double       {:+.3}", cube.no_double)?;
     writeln!(out, "Double, take    {:+.3}", cube.double_take)?;
     writeln!(out, "Double, pass    {:+.3}", cube.double_pass)?;
-    Ok(writeln!(out, "\n{action}.")?)
+    Ok(writeln!(out, "\n{}.", cube_action(cube))?)
 }

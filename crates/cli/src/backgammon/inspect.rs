@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use backgammon_engine::Win;
-use backgammon_engine::formats::{MAX_FILE_BYTES, mat, saved};
-use backgammon_engine::rules::{Ending, Match, Outcome, Side};
-use serde::de::IgnoredAny;
+use backgammon_engine::formats::transcript::Transcript;
+use backgammon_engine::rules::{Ending, Game, Match, Side};
 
-use crate::{input, json};
+use super::match_files::{self, name};
+use crate::json;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A Jellyfish match file (.mat or .txt) or a saved game; - is standard input
+    /// A match file (.mat, .txt, .sgf, .xg or .xgp) or a saved game; - is standard input
     file: PathBuf,
     /// Print one JSON object
     #[arg(long, alias = "jsonl")]
@@ -21,42 +21,30 @@ pub struct Options {
 }
 
 pub fn run(Options { file, json }: Options) -> Result<()> {
-    let bytes = input::read(&file, MAX_FILE_BYTES)?;
-    let play = if saved::is_saved_game(&bytes) {
-        saved::read::<IgnoredAny>(&bytes).map(|saved| saved.play)
-    } else {
-        mat::read(&bytes)
-    };
-    let play = play.with_context(|| format!("cannot read {}", file.display()))?;
+    let transcript = match_files::read(&file)?;
     if !json {
-        return describe(&mut io::stdout().lock(), &play);
+        return describe(&mut io::stdout().lock(), &transcript);
     }
+    let play = &transcript.play;
     json::print(&serde_json::json!({
         "length": play.rules().length,
         "games": play.games().len(),
         "score": Side::BOTH.map(|side| play.score()[side]),
         "players": Side::BOTH.map(|side| &play.names[side]),
+        "misplays": play.games().iter().map(Game::misplay_count).sum::<usize>(),
+        "left_out": match_files::left_out(&transcript),
     }))
 }
 
-/// A player's name, with nothing in it that a terminal would act on.
-fn name(play: &Match, side: Side) -> String {
-    match play.names[side].as_str() {
-        "" => format!("{side:?}"),
-        name => name.replace(char::is_control, "\u{fffd}"),
-    }
-}
-
-fn describe(out: &mut impl Write, play: &Match) -> Result<()> {
+fn describe(out: &mut impl Write, transcript: &Transcript) -> Result<()> {
+    let play = &transcript.play;
     let [left, right] = Side::BOTH.map(|side| name(play, side));
     match play.rules().length {
         0 => writeln!(out, "{left} against {right}, for money")?,
         length => writeln!(out, "{left} against {right}, {length}-point match")?,
     }
     for (number, game) in (1..).zip(play.games()) {
-        let result = game
-            .outcome()
-            .map_or("unfinished".into(), |outcome| result(play, outcome));
+        let result = result(play, game);
         writeln!(
             out,
             "Game {number}: {result} ({}-{})",
@@ -67,11 +55,18 @@ fn describe(out: &mut impl Write, play: &Match) -> Result<()> {
     if let Some(winner) = play.winner() {
         writeln!(out, "{} wins the match.", name(play, winner))?;
     }
+    for remark in &transcript.remarks {
+        writeln!(out, "{}", match_files::describe(remark))?;
+    }
     Ok(())
 }
 
-fn result(play: &Match, outcome: Outcome) -> String {
+fn result(play: &Match, game: &Game) -> String {
+    let Some(outcome) = game.outcome() else {
+        return "unfinished".into();
+    };
     let how = match (outcome.ending, outcome.win) {
+        _ if game.is_result_only() => "",
         (Ending::Passed, _) => " on a passed double",
         (Ending::Resigned | Ending::Forfeited, _) => " by resignation",
         (Ending::BorneOff, Win::Single) => "",

@@ -25,6 +25,14 @@ pub enum Command {
         #[arg(long, alias = "jsonl")]
         json: bool,
     },
+    /// Judge each move of a replay, and show where its time and clicks went
+    Review {
+        /// An AVF, EVF, MVF or RMV replay; - for standard input
+        file: PathBuf,
+        /// Print one JSON object
+        #[arg(long, alias = "jsonl")]
+        json: bool,
+    },
     /// Convert a replay to EVF, or a replay or a board to MBF or text
     Convert {
         /// An AVF, EVF, MVF or RMV replay, or an MBF or text board; - for standard input
@@ -42,6 +50,7 @@ pub enum Command {
 pub fn run(command: Command) -> Result<()> {
     match command {
         Command::Inspect { file, json } => inspect(&open(&file)?, json),
+        Command::Review { file, json } => super::review::run(&open(&file)?, json),
         Command::Convert { source, target, .. } => convert(&source, &target),
     }
 }

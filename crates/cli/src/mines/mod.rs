@@ -1,6 +1,7 @@
 //! `parlour-cli mines`.
 
 mod files;
+mod review;
 mod solving;
 
 use anyhow::Result;

@@ -39,7 +39,7 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Tally {
+struct WinCount {
     games: u64,
     wins: u64,
     seed: u64,
@@ -60,7 +60,7 @@ pub fn run(options: &Options) -> Result<()> {
         .sum();
     drop(progress);
     if options.json {
-        return json::print(&Tally { games, wins, seed });
+        return json::print(&WinCount { games, wins, seed });
     }
     let [low, high] = wilson_interval(wins, games).map(|share| 100.0 * share);
     let percent = 100.0 * wins as f64 / games as f64;

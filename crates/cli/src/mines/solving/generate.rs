@@ -41,6 +41,9 @@ pub struct Options {
     /// Deal the same boards on every run [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// The version of the dealer; 2 has fairer corners on dense no-guess boards [default: 1 with --seed, else the newest for the board]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=2))]
+    generator: Option<u8>,
     /// How many boards to deal
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: u64,
@@ -57,6 +60,8 @@ enum Grade {
     Medium,
     /// A longer chain, or the mine count
     Hard,
+    /// At least three hard steps before the endgame
+    Evil,
 }
 
 #[derive(Serialize)]
@@ -71,6 +76,10 @@ struct Dealt {
 pub fn run(options: &Options) -> Result<()> {
     let spec = options.board.spec()?;
     let start = start_cell(spec.size(), options.start)?;
+    let usual = match options.seed {
+        Some(seed) => Setup::seeded(spec, seed),
+        None => Setup::new(spec, rand::random()),
+    };
     let first = Setup {
         mode: if options.no_guess {
             Mode::NoGuessing
@@ -80,11 +89,16 @@ pub fn run(options: &Options) -> Result<()> {
         difficulty: options.difficulty.map(|grade| match grade {
             Grade::Easy => Difficulty::Easy,
             Grade::Medium => Difficulty::Medium,
-            Grade::Hard => Difficulty::Hard,
+            Grade::Hard | Grade::Evil => Difficulty::Hard,
         }),
         first_click: options.first_click.into(),
         start: Some(start),
-        ..Setup::new(spec, options.seed.unwrap_or_else(rand::random))
+        generator: options.generator.unwrap_or(usual.generator),
+        ..usual
+    };
+    let first = match options.difficulty {
+        Some(Grade::Evil) => first.evil(),
+        _ => first,
     };
     let progress = Progress::new("Boards", options.count, !options.json);
     let deal = |index: u64| {
