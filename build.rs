@@ -24,7 +24,6 @@ fn main() {
     compile_schemas(&out);
     compile_catalogues(&out);
     compile_resources(&out);
-    compile_blank_theme(&out);
 }
 
 fn compile_schemas(out: &Path) {
@@ -61,26 +60,14 @@ fn compile_resources(out: &Path) {
             add(&file, file.strip_prefix("data").expect("found under data"));
         }
     }
-    bundle(out, "parlour", RESOURCE_PREFIX, &entries);
-}
-
-/// An empty style sheet in the place of GTK's own theme; see `src/shell/preload.rs`.
-fn compile_blank_theme(out: &Path) {
-    let blank = out.join("blank.css");
-    fs::write(&blank, "\n").expect("OUT_DIR is writable");
-    let entry = format!(r#"<file alias="gtk.css">{}</file>"#, blank.display());
-    bundle(out, "blank-theme", "/org/gtk/libgtk/theme/Default", &entry);
-}
-
-fn bundle(out: &Path, name: &str, prefix: &str, entries: &str) {
-    let manifest = out.join(format!("{name}.gresource.xml"));
+    let manifest = out.join("parlour.gresource.xml");
     let xml = format!(
-        "<gresources><gresource prefix=\"{prefix}\">\n{entries}</gresource></gresources>\n"
+        "<gresources><gresource prefix=\"{RESOURCE_PREFIX}\">\n{entries}</gresource></gresources>\n"
     );
     fs::write(&manifest, xml).expect("OUT_DIR is writable");
     run(Command::new("glib-compile-resources")
         .arg("--target")
-        .arg(out.join(format!("{name}.gresource")))
+        .arg(out.join("parlour.gresource"))
         .arg(manifest));
 }
 

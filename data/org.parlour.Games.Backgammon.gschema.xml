@@ -12,7 +12,7 @@
       <summary>Who plays Black in a new match</summary>
     </key>
     <key name="level" type="s">
-      <choices><choice value="beginner"/><choice value="casual"/><choice value="intermediate"/><choice value="advanced"/><choice value="expert"/></choices>
+      <choices><choice value="beginner"/><choice value="casual"/><choice value="intermediate"/><choice value="advanced"/><choice value="expert"/><choice value="master"/></choices>
       <default>'intermediate'</default>
       <summary>How well the computer plays</summary>
     </key>
@@ -24,7 +24,15 @@
     <key name="match-length" type="i">
       <range min="0" max="99"/>
       <default>5</default>
-      <summary>The points that win a new tournament, or 0 for single games</summary>
+      <summary>The points that win a new match, or 0 for single games</summary>
+    </key>
+    <key name="cube" type="b">
+      <default>true</default>
+      <summary>A new match is played with the doubling cube</summary>
+    </key>
+    <key name="nackgammon" type="b">
+      <default>false</default>
+      <summary>The games of a new match start from the Nackgammon position</summary>
     </key>
     <key name="jacoby" type="b">
       <default>false</default>
@@ -40,18 +48,44 @@
       <summary>Whether the game rolls, or the player types in both sides’ dice</summary>
     </key>
     <key name="auto-move" type="i">
-      <range min="0" max="3"/>
-      <default>0</default>
+      <range min="0" max="4"/>
+      <default>4</default>
       <summary>When a click moves a checker at once</summary>
-      <description>0: never. 1: for the last die. 2: also to bear off, when that is the checker’s only move. 3: also on doubles.</description>
+      <description>0: never. 1: for the last die. 2: also to bear off, when that is the checker’s only move. 3: also on doubles. 4: always, with the leading die.</description>
     </key>
     <key name="confirm-turn" type="b">
       <default>true</default>
-      <summary>A turn ends only when the player confirms it</summary>
+      <summary>A turn that the player has played ends only when it is confirmed</summary>
+    </key>
+    <key name="forced-moves" type="b">
+      <default>true</default>
+      <summary>A roll that leaves no choice is played and confirmed by itself</summary>
+    </key>
+    <key name="auto-roll" type="b">
+      <default>true</default>
+      <summary>The dice roll by themselves when no double is possible</summary>
+    </key>
+    <key name="skip-closed-out" type="b">
+      <default>true</default>
+      <summary>A turn passes by itself when no roll could enter from the bar</summary>
+    </key>
+    <key name="offer-bear-off" type="b">
+      <default>true</default>
+      <summary>Offer to bear off for the player</summary>
+    </key>
+    <key name="offer-finish" type="b">
+      <default>true</default>
+      <summary>Offer to finish a decided race</summary>
     </key>
     <key name="tutor" type="b">
       <default>false</default>
-      <summary>Warn before a blunder is confirmed</summary>
+      <summary>Warn before a mistake is confirmed</summary>
+    </key>
+    <key name="tutor-threshold" type="s">
+      <choices><choice value="doubtful"/><choice value="mistake"/><choice value="blunder"/></choices>
+      <default>'mistake'</default>
+      <summary>The mildest error that the tutor warns of</summary>
+      <description>These lose 0.04, 0.08 and 0.16 in equity.</description>
     </key>
     <key name="remarks" type="b">
       <default>true</default>
@@ -75,6 +109,18 @@
       <choices><choice value="down"/><choice value="up"/></choices>
       <default>'down'</default>
       <summary>Whether the player’s checkers travel from 24 down or from 1 up</summary>
+    </key>
+    <key name="guides" type="b">
+      <default>true</default>
+      <summary>Show the direction of travel, and the checkers that can move</summary>
+    </key>
+    <key name="last-move" type="b">
+      <default>true</default>
+      <summary>Mark the opponent’s last move</summary>
+    </key>
+    <key name="pip-count" type="b">
+      <default>true</default>
+      <summary>Show the pip counts</summary>
     </key>
     <key name="animation" type="s">
       <choices><choice value="instant"/><choice value="fast"/><choice value="normal"/><choice value="slow"/></choices>

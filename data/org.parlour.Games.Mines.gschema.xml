@@ -26,6 +26,7 @@
         <choice value="expert"/>
         <choice value="pocket"/>
         <choice value="custom"/>
+        <choice value="beginner"/>
       </choices>
       <default>"easy"</default>
       <summary>The level of new games</summary>
@@ -50,6 +51,7 @@
         <choice value="classic"/>
         <choice value="no-guess"/>
         <choice value="fair"/>
+        <choice value="strict"/>
       </choices>
       <default>"classic"</default>
       <summary>The way to play</summary>
@@ -60,6 +62,7 @@
         <choice value="easy"/>
         <choice value="medium"/>
         <choice value="hard"/>
+        <choice value="evil"/>
       </choices>
       <default>"any"</default>
       <summary>The hardest deduction that a no-guess board needs</summary>
@@ -84,6 +87,14 @@
       <default>true</default>
       <summary>Shift and Ctrl play when pressed alone</summary>
     </key>
+    <key name="lone-modifiers-with-reader" type="b">
+      <default>false</default>
+      <summary>Shift and Ctrl play alone even while a screen reader runs</summary>
+    </key>
+    <key name="keys-at-pointer" type="b">
+      <default>false</default>
+      <summary>Play keys act on the cell under the pointer while the cursor is hidden</summary>
+    </key>
     <key name="left-button" enum="org.parlour.Games.Mines.Button">
       <default>"reveal"</default>
       <summary>What the left button does</summary>
@@ -99,6 +110,30 @@
     <key name="click-chords" type="b">
       <default>true</default>
       <summary>Revealing a number opens its neighbours</summary>
+    </key>
+    <key name="click-flags" type="b">
+      <default>false</default>
+      <summary>A click on a number flags its neighbours when they must all be mines</summary>
+    </key>
+    <key name="dim-numbers" type="b">
+      <default>false</default>
+      <summary>Dim numbers that have all their flags</summary>
+    </key>
+    <key name="live-pace" type="b">
+      <default>false</default>
+      <summary>Show the speed and the estimated time during a game</summary>
+    </key>
+    <key name="result-figures" type="b">
+      <default>false</default>
+      <summary>Show the figures of a finished game below the board</summary>
+    </key>
+    <key name="sounds" type="b">
+      <default>false</default>
+      <summary>Play sounds</summary>
+    </key>
+    <key name="turn-board" type="b">
+      <default>true</default>
+      <summary>Turn a wide board upright in a tall window</summary>
     </key>
     <key name="pause-unfocused" type="b">
       <default>false</default>
@@ -177,6 +212,10 @@
       <default>""</default>
       <summary>The name in high scores</summary>
     </key>
+    <key name="ask-nickname" type="b">
+      <default>true</default>
+      <summary>High Scores asks for a nickname while there is none</summary>
+    </key>
     <key name="comment" type="s">
       <default>""</default>
       <summary>The comment in high scores</summary>
@@ -188,6 +227,18 @@
     <key name="world-server" type="s">
       <default>""</default>
       <summary>The score server’s address; empty for the one that the build names</summary>
+    </key>
+    <key name="learn-offered" type="b">
+      <default>false</default>
+      <summary>The course was offered, or the player is no newcomer</summary>
+    </key>
+    <key name="lessons-done" type="as">
+      <default>[]</default>
+      <summary>The lessons of the course that were finished</summary>
+    </key>
+    <key name="analysis-position" type="s">
+      <default>""</default>
+      <summary>The position on the analysis board, as the text that it copies</summary>
     </key>
   </schema>
 </schemalist>

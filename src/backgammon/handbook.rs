@@ -5,8 +5,10 @@ use backgammon_engine::{BAR, CHECKERS, Dice, OFF};
 use shell::help::handbook::Page;
 use shell::i18n::{gettext, pgettext};
 
-use crate::board::{self, Arrow, CubeFace, DieFace, Look, Scene};
-use crate::settings;
+use crate::board;
+use crate::model::Settings;
+use crate::model::look::Look;
+use crate::model::scene::{Arrow, CubeFace, DieFace, Scene};
 
 const FIGURE: (i32, i32) = (400, 320);
 
@@ -18,6 +20,7 @@ pub fn pages() -> Vec<Page> {
         cube(),
         controls(),
         learning(),
+        study(),
         options(),
     ]
 }
@@ -26,7 +29,7 @@ pub fn pages() -> Vec<Page> {
 fn with_board(page: Page, description: String, scene: Scene) -> Page {
     page.figure(description, FIGURE, move |cr| {
         let look = Look {
-            theme: settings::look().theme,
+            theme: Settings::default().look().theme,
             ..Look::default()
         };
         board::draw(cr, &scene, look, FIGURE.0.into(), FIGURE.1.into());
@@ -118,39 +121,56 @@ fn cube() -> Page {
     with_board(page, gettext("White leads the race and offers the cube at 2."), Scene { cube: Some(offered), ..race })
         .text(gettext("As a rule of thumb, double when you would win about 7 games in 10, and take when you would still win 1 in 4. In a race, compare the pip counts: a lead of a tenth is about enough to double."))
         .terms([
-            (gettext("Crawford game"), gettext("When a side first needs just one more point to win a tournament, the next game is played without the cube.")),
-            (gettext("Automatic doubles"), gettext("A tied opening roll doubles the cube")),
-            (gettext("Jacoby rule"), gettext("In single games, gammons count only after a double")),
+            (gettext("Crawford game"), gettext("When a side first needs just one more point to win a match, or tournament, the next game is played without the cube.")),
+            (gettext("Automatic Doubles"), gettext("A tied opening roll doubles the cube")),
+            (gettext("Jacoby Rule"), gettext("In single games, gammons count only after a double")),
         ])
 }
 
 fn controls() -> Page {
     Page::new(gettext("Controls")).terms([
         (pgettext("dice", "Roll"), gettext("Press Space, or click the board.")),
-        (gettext("Moving"), gettext("Drag a checker. Or click it, and then a marked point, a die or the tray.")),
+        (gettext("Moving"), gettext("Click a checker to play the underlined die, and click the dice to swap them. Click an empty point to bring two checkers to it. Or drag a checker; a right click or a long press shows where it can go.")),
+        (gettext("Played for You"), gettext("Forced moves play themselves, and so does the roll when no double is possible. In a race, the game offers to bear off or to finish for you. Preferences turns each of these off.")),
         (gettext("Typing"), gettext("Press M and type “13/8 6/5”, “bar/20” or “1/off”, counting from 24 down. Or type a point as numbered on screen and a die, like “12,5”, with 0 for the bar. Enter plays it and Esc cancels.")),
         (gettext("Arrow keys"), gettext("They move a cursor over the board, and Space clicks where it is.")),
         (pgettext("move", "Confirm"), gettext("Press Enter, or click the dice. Until then, B takes back a step.")),
         (gettext("The Cube"), gettext("D doubles, T takes and P passes. T and P also answer a resignation.")),
-        (gettext("Giving up"), gettext("Resigning is an offer that can be refused. F forfeits at once, for the most that you could still lose.")),
+        (gettext("Giving up"), gettext("Resigning is an offer that can be refused. F forfeits at once, for a plain game unless a gammon or a backgammon is the likeliest end.")),
     ])
 }
 
 fn learning() -> Page {
     Page::new(gettext("Getting Better")).terms([
-        (gettext("Hint"), gettext("Ctrl+I draws the best play, or advises on the cube. Press it again for the next best.")),
-        (gettext("Tutor"), gettext("Warn before a blunder is confirmed")),
+        (gettext("Course"), gettext("Learn to Play, in the main menu, teaches the game on the board. Your match waits until you leave.")),
+        (gettext("Hint"), gettext("Ctrl+I lists the best plays and draws one; press it again for the next. Before a roll, it says what both sides should do with the cube.")),
+        (gettext("Equity"), gettext("What a position is worth on average, where winning a plain game is 1 and losing one is −1. It counts gammons, the cube and the score, so the best play is not always the one that wins most often.")),
+        (gettext("Tutor"), gettext("Before a mistake is confirmed, it draws your play and the best one, and says why that is better. Preferences turns it on.")),
+        (gettext("Taking back"), gettext("Ctrl+U takes back your last move, even after the reply. The game then does not count.")),
         (gettext("Review"), gettext("After a game, or with a match file open, see each mistake and who had the luck.")),
-        (gettext("History"), gettext("Games against the computer count for the chosen player, unless they were set up or had a hint or a warning from the tutor.")),
-        (gettext("Dice"), gettext("The dice of a game are fixed before it begins, by a seed that the computer cannot see. Its fingerprint is shown before the game, and the seed afterwards, so you can check every roll.")),
+        (gettext("History"), gettext("Games against the computer count for the chosen player, unless they were set up, had a hint or a warning from the tutor, or had a move taken back. A game in which the opponent was changed does not count either.")),
+        (gettext("Dice"), gettext("The dice of a game are fixed before it begins, by a seed that the computer cannot see. Dice Statistics shows its fingerprint before the game, and the seed afterwards, so you can check every roll.")),
+    ])
+}
+
+fn study() -> Page {
+    // Translators: the title of a page about the library, practice and the analysis board.
+    Page::new(gettext("Study")).terms([
+        (gettext("Library"), gettext("Ctrl+L lists the matches that you have played, and rates them in the background. It imports files and folders from other programs. Tick your names once, and those matches count as yours.")),
+        (gettext("Performance rating"), gettext("Your PR is 500 times the equity that you lose on an average decision. Below 5 is world class, below 12.5 advanced, and below 22.5 casual. Matches with help do not count.")),
+        (gettext("Practice"), gettext("In the library, your errors come back as questions, the costliest first. A right answer puts one off for longer each time, until you know it.")),
+        (gettext("Analysis Board"), gettext("Ctrl+E opens any position, with every play or the cube’s verdict. G looks further ahead, and L rolls out the ticked plays. Your match stays as it is, unless you press Play.")),
+        (gettext("Setting up"), gettext("Drag the checkers, and click or right-click the cube and the dice. Or use keys: M places checkers, I clears, P changes the player, C the cube, D the dice, R whether they are rolled.")),
+        // Translators: playing a position to its end many times, to find what it is worth.
+        (gettext("Rollout"), gettext("The computer plays a position to its end many times. That takes longer than looking ahead, and is more exact.")),
     ])
 }
 
 fn options() -> Page {
     Page::new(gettext("Options")).terms([
-        (gettext("Auto Move"), gettext("At 1, a click on a checker plays the last die. At 2, it also bears the checker off when that is its only move. At 3, it also moves the checker on doubles.")),
-        (gettext("Key file"), gettext("Each line has a command’s number, a comma and a key, like “3,d”. The sample in the preferences lists the numbers.")),
-        (gettext("Message file"), gettext("Each line has a message’s name, a colon and your text. The sample in the preferences lists the names.")),
-        (gettext("Position editor"), gettext("Ctrl+E sets up any position. Drag the checkers, and click or right-click the cube and the dice. Or use keys: M places checkers, I clears, P changes the player, C the cube, D the dice, R whether they are rolled; S saves and F finishes.")),
+        (gettext("Auto Move"), gettext("Unless this is Always, a click selects a checker, and a second one on a marked point, a die or the tray moves it. One click can still play the last die, bear off, or move on doubles.")),
+        (gettext("Nackgammon"), gettext("Each side starts with two more checkers at the back, which makes for longer games with fewer races.")),
+        (gettext("Key File"), gettext("Each line has a command’s number, a comma and a key, like “3,d”. The sample in the preferences lists the numbers.")),
+        (gettext("Message File"), gettext("Each line has a message’s name, a colon and your text. The sample in the preferences lists the names.")),
     ])
 }

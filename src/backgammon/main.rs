@@ -1,23 +1,29 @@
-//! Backgammon, against the computer, at one screen, or over the network.
+//! Backgammon, against the computer, at one screen, or over the network. A module imports
+//! only those of the floors below it.
 
 mod application;
-mod board;
-mod customise;
+
+mod window;
+
 mod editor;
 mod files;
-mod format_words;
 mod handbook;
+mod library;
 mod network;
+mod onward;
 mod players;
+mod practice;
 mod preferences;
 mod print;
-mod remarks;
 mod review;
-mod rows;
-mod session;
-mod settings;
-mod window;
-mod words;
+
+mod board;
+mod widgets;
+
+mod model;
+#[cfg(test)]
+#[path = "../testing.rs"]
+mod testing;
 
 use gtk::prelude::*;
 

@@ -2,13 +2,13 @@
 
 use backgammon_engine::formats::ids;
 use gtk::pango::EllipsizeMode;
-use shell::i18n::{gettext, gettext_f};
-use shell::locale;
+use shell::i18n::gettext;
 use shell::print::{Document, Paper, text_layout};
 
-use crate::board::{self, Look, Scene, Theme};
-use crate::session::{Session, view};
-use crate::{settings, words};
+use crate::board;
+use crate::model::look::{Look, Theme};
+use crate::model::scene::Scene;
+use crate::model::{MatchState, Settings, view, words};
 
 const HEADING_HEIGHT: f64 = 62.0;
 const LINE: f64 = 13.0;
@@ -25,14 +25,11 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn of(session: &Session) -> Self {
-        let play = session.play();
+    pub fn of(state: &MatchState) -> Self {
+        let play = state.play();
         let mut lines = Vec::new();
-        for (game, number) in play.games().iter().zip(1..) {
-            lines.push((
-                gettext_f("Game {number}", &[("number", &locale::integer(number))]),
-                true,
-            ));
+        for (index, game) in play.games().iter().enumerate() {
+            lines.push((words::game_title(index), true));
             let moves = words::moves(game).into_iter();
             lines.extend(moves.map(|(side, text)| (words::attributed(play, side, &text), false)));
             lines.extend(
@@ -42,18 +39,18 @@ impl Sheet {
             lines.push((String::new(), false));
         }
         lines.pop();
-        let mut scene = view::scene(session, None);
+        let mut scene = view::scene(state, None);
         scene.dice.retain(|die| die.value != 0);
         Self {
             heading: [
                 words::score_line(play),
                 words::contest(play),
-                ids::gnubg_id(&session.game().snapshot()),
+                ids::gnubg_id(&state.game().snapshot()),
             ],
             scene,
             look: Look {
                 theme: Theme::Monochrome,
-                ..settings::look()
+                ..Settings::default().look()
             },
             lines,
         }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use gio::prelude::*;
-use glib::{OptionArg, OptionFlags};
+use glib::OptionArg;
 use mines_engine::{Level, Size, Spec, SpecError};
 use shell::application::FILES;
 use shell::i18n::{gettext, gettext_f};
 use shell::locale;
 
-use crate::settings::{self, CUSTOM_LEVEL};
+use crate::model::{CUSTOM_LEVEL, Settings, beginner, level_id};
 
 /// The board that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,60 +27,34 @@ pub struct Request {
     pub file: Option<PathBuf>,
 }
 
-pub fn declare(application: &impl IsA<gio::Application>) {
-    let add = |name, argument, description: String, value: Option<&str>| {
-        application.add_main_option(
-            name,
-            glib::Char(0),
-            OptionFlags::NONE,
-            argument,
-            &description,
-            value,
-        );
+pub fn declare(application: &adw::Application) {
+    let add = |name, kind, text: String, value| {
+        shell::application::add_option(application, name, kind, &text, value)
     };
-    let levels = "easy|normal|expert|pocket|custom";
-    add(
+    let with_value = |name, value, text| add(name, OptionArg::String, text, Some(value));
+    with_value(
         "level",
-        OptionArg::String,
+        "beginner|easy|normal|expert|pocket|custom",
         gettext("Start a new game at this level"),
-        Some(levels),
     );
-    add(
+    with_value(
         "size",
-        OptionArg::String,
+        "WxH",
         gettext("Start a custom game of this many columns and rows"),
-        Some("WxH"),
     );
-    add(
+    with_value(
         "mines",
-        OptionArg::String,
+        "N",
         gettext("The number of mines in the custom game"),
-        Some("N"),
     );
-    add(
+    with_value(
         "seed",
-        OptionArg::String,
+        "S",
         gettext("Deal the board from this number; the game is not ranked"),
-        Some("S"),
     );
-    add(
-        "desktop",
-        OptionArg::None,
-        gettext("Report a bad file in the window rather than on the terminal"),
-        None,
-    );
-    add(
-        "version",
-        OptionArg::None,
-        gettext("Show the version"),
-        None,
-    );
-    add(
-        FILES,
-        OptionArg::FilenameArray,
-        String::new(),
-        Some(&gettext("[FILE]")),
-    );
+    let in_window = gettext("Report a bad file in the window rather than on the terminal");
+    add("desktop", OptionArg::None, in_window, None);
+    shell::application::add_common_options(application);
     application
         .set_option_context_summary(Some(&gettext("Play Mines. FILE is a board or a replay.")));
 }
@@ -121,14 +95,14 @@ impl Request {
     }
 
     /// The board to deal: the one asked for, or else the chosen level's.
-    pub fn spec(&self) -> Spec {
+    pub fn spec(&self, settings: &Settings) -> Spec {
         match self.choice {
             Some(Choice::Exactly(spec)) => spec,
             Some(Choice::Sized(size)) => {
-                settings::custom_spec_of(size.width().into(), size.height().into())
+                settings.custom_spec_of(size.width().into(), size.height().into())
             }
-            Some(Choice::Custom) => settings::custom_spec(),
-            None => settings::spec(),
+            Some(Choice::Custom) => settings.custom_spec(),
+            None => settings.spec(),
         }
     }
 }
@@ -144,7 +118,7 @@ fn choice(
         .transpose()?;
     match (named, size, mines) {
         (None, None, None) => Ok(level.map(|_| Choice::Custom)),
-        (Some(level), None, None) => Ok(Some(Choice::Exactly(level.spec()))),
+        (Some(spec), None, None) => Ok(Some(Choice::Exactly(spec))),
         (Some(_), ..) => Err(gettext("--size and --mines go only with the custom level.")),
         (None, None, Some(_)) => Err(gettext("--mines needs --size.")),
         (None, Some(size), mines) => {
@@ -160,11 +134,12 @@ fn choice(
     }
 }
 
-fn named_level(name: &str) -> Result<Level, String> {
-    Level::from_id(name).ok_or_else(|| {
-        // Translators: Leave the five names in English: they are typed on the command line.
+fn named_level(name: &str) -> Result<Spec, String> {
+    let is_beginner = name.eq_ignore_ascii_case(level_id(beginner()));
+    Level::from_id(name).map(Level::spec).or(is_beginner.then(beginner)).ok_or_else(|| {
         gettext_f(
-            "There is no level “{name}”. Choose easy, normal, expert, pocket or custom.",
+            // Translators: Leave the six names in English: they are typed on the command line.
+            "There is no level “{name}”. Choose beginner, easy, normal, expert, pocket or custom.",
             &[("name", name)],
         )
     })

@@ -1,24 +1,33 @@
-//! Mines: the classic minesweeper.
+//! Mines: the classic minesweeper. A module imports only those of the floors below it.
 
 mod application;
-mod art;
-mod assist;
-mod board;
 mod command_line;
+
+mod window;
+
+mod calendar;
+mod export;
 mod files;
 mod handbook;
-mod keeper;
+mod learn;
+mod levels;
 mod preferences;
 mod print;
 mod replay;
 mod scores;
-mod session;
-mod settings;
 mod statistics;
-mod store;
-mod window;
+
+mod art;
+mod board;
+mod widgets;
+
+mod model;
+#[cfg(test)]
+#[path = "../testing.rs"]
+mod testing;
 mod words;
-mod world;
+
+const APP_ID: &str = "org.parlour.Games.Mines";
 
 fn main() -> glib::ExitCode {
     shell::init();

@@ -1,7 +1,7 @@
 //! Names for screen readers. To speak unasked, see [`crate::toolkit::announce`].
 
+use adw::prelude::*;
 use gtk::accessible::Property;
-use gtk::prelude::*;
 
 use crate::note::Note;
 
@@ -28,6 +28,15 @@ pub fn set_description(widget: &impl IsA<gtk::Accessible>, description: &str) {
     DESCRIPTION.set(widget, description);
 }
 
+/// Sets a subtitle that changes, in plain text. GTK does not tell screen readers when the label
+/// that describes a row changes, so they would go on reading the first one.
+pub fn set_subtitle(row: &impl IsA<adw::ActionRow>, subtitle: &str) {
+    let row = row.as_ref();
+    row.set_subtitle(subtitle);
+    row.reset_relation(gtk::AccessibleRelation::DescribedBy);
+    set_description(row, subtitle);
+}
+
 /// What [`set_description`] last gave `widget`. GTK has no getter for it.
 pub fn description(widget: &impl IsA<gtk::Accessible>) -> Option<String> {
     DESCRIPTION.get(widget)
@@ -36,8 +45,7 @@ pub fn description(widget: &impl IsA<gtk::Accessible>) -> Option<String> {
 /// A button with an icon, which has `name` as its tooltip and accessible name.
 pub fn icon_button(icon_name: &str, name: &str) -> gtk::Button {
     let button = gtk::Button::from_icon_name(icon_name);
-    button.set_tooltip_text(Some(name));
-    set_name(&button, name);
+    set_tooltip(&button, name);
     button
 }
 
@@ -49,4 +57,10 @@ pub fn group(orientation: gtk::Orientation, name: &str) -> gtk::Box {
         .build();
     set_name(&group, name);
     group
+}
+
+/// Makes `name` both the tooltip and the accessible name of a control that shows no text.
+pub fn set_tooltip(widget: &impl IsA<gtk::Widget>, name: &str) {
+    widget.set_tooltip_text(Some(name));
+    set_name(widget.as_ref(), name);
 }

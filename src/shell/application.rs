@@ -5,43 +5,12 @@ use std::ops::ControlFlow;
 use adw::prelude::*;
 use glib::{ExitCode, VariantDict};
 
-use crate::{config, startup};
+use crate::i18n::gettext;
+use crate::{config, startup, toolkit};
 
 /// GLib's name for the arguments that are not options.
 pub const FILES: &str = "";
 const BAD_INPUT: u8 = 2;
-
-mod imp {
-    use adw::subclass::prelude::*;
-
-    #[derive(Default)]
-    pub struct Application;
-
-    #[glib::object_subclass]
-    impl ObjectSubclass for Application {
-        const NAME: &str = "ParlourApplication";
-        type Type = super::Application;
-        type ParentType = adw::Application;
-    }
-
-    impl ObjectImpl for Application {}
-
-    impl ApplicationImpl for Application {
-        fn startup(&self) {
-            crate::preload::beside(|| self.parent_startup());
-        }
-    }
-
-    impl GtkApplicationImpl for Application {}
-    impl AdwApplicationImpl for Application {}
-}
-
-glib::wrapper! {
-    /// An application that starts sooner.
-    pub struct Application(ObjectSubclass<imp::Application>)
-        @extends adw::Application, gtk::Application, gio::Application,
-        @implements gio::ActionGroup, gio::ActionMap;
-}
 
 /// The application of `parlour-<game>`, with the action `app.quit`. It answers
 /// `--version`, and what `check` says against the options, on the caller's own
@@ -51,11 +20,7 @@ pub fn new(
     game: &'static str,
     check: fn(&VariantDict) -> Result<(), String>,
 ) -> adw::Application {
-    let application: adw::Application = glib::Object::builder::<Application>()
-        .property("application-id", id)
-        .property("flags", gio::ApplicationFlags::HANDLES_COMMAND_LINE)
-        .build()
-        .upcast();
+    let application = adw::Application::new(Some(id), gio::ApplicationFlags::HANDLES_COMMAND_LINE);
     startup::prepare(&application, game);
     application.connect_handle_local_options(move |_, options| {
         if options.contains("version") {
@@ -72,7 +37,7 @@ pub fn new(
     });
     let quit =
         gio::ActionEntry::builder("quit").activate(|application: &adw::Application, _, _| {
-            main_window::<adw::ApplicationWindow>(application).inspect(|window| window.close());
+            main_window::<gtk::Window>(application).map(|it| toolkit::close_with_dialogs(&it));
         });
     application.add_action_entries([quit.build()]);
     application
@@ -82,4 +47,41 @@ pub fn new(
 pub fn main_window<W: IsA<gtk::Window>>(application: &adw::Application) -> Option<W> {
     let mut windows = application.windows().into_iter();
     windows.find_map(|window| window.downcast().ok())
+}
+
+/// Declares an option for `--help` and for the parser. `value` names its argument.
+pub fn add_option(
+    application: &adw::Application,
+    name: &str,
+    kind: glib::OptionArg,
+    description: &str,
+    value: Option<&str>,
+) {
+    application.add_main_option(
+        name,
+        0.into(),
+        glib::OptionFlags::NONE,
+        kind,
+        description,
+        value,
+    );
+}
+
+/// Declares `--version`, and the files that follow the options.
+pub fn add_common_options(application: &adw::Application) {
+    let (version, file) = (gettext("Show the version"), gettext("[FILE]"));
+    add_option(
+        application,
+        "version",
+        glib::OptionArg::None,
+        &version,
+        None,
+    );
+    add_option(
+        application,
+        FILES,
+        glib::OptionArg::FilenameArray,
+        "",
+        Some(&file),
+    );
 }

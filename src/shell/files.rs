@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, mpsc};
 use std::{fmt, fs, thread};
 
-use gio::prelude::*;
+use gtk::prelude::*;
 
 use crate::config::PACKAGE;
 use crate::i18n::gettext_f;
-use crate::{task, toast, toolkit};
+use crate::{task, text, toast, toolkit};
 
 /// Why a file could not be read or written. It displays as a translated cause.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -69,6 +69,11 @@ pub fn display_name(file: &gio::File) -> String {
         .map_or_else(|| file.uri().into(), |name| name.to_string_lossy().into())
 }
 
+/// A file's name, as [`text::confined`] shows it.
+pub fn confined_name(name: &str) -> String {
+    text::confined(name, 255)
+}
+
 /// Reads a file of at most `limit` bytes, off the main loop.
 pub async fn read(file: &gio::File, limit: u64) -> Result<Vec<u8>, FileError> {
     let file = file.clone();
@@ -110,12 +115,12 @@ pub async fn save(
         Ok(bytes) => write(file, bytes).await.map_err(|error| error.to_string()),
         Err(cause) => Err(cause),
     };
-    let name = display_name(file);
+    let name = confined_name(&display_name(file));
     let name = [("file", name.as_str())];
     match &outcome {
         Ok(()) => toast::show(parent, &gettext_f("Saved “{file}”", &name)),
         Err(cause) => {
-            toolkit::show_error(parent, &gettext_f("Could not save “{file}”", &name), cause)
+            toolkit::show_error(parent, &gettext_f("Could Not Save “{file}”", &name), cause)
         }
     }
     outcome.is_ok()
@@ -123,8 +128,25 @@ pub async fn save(
 
 /// Tells the player why a file that they asked for did not open.
 pub fn refuse(parent: &impl IsA<gtk::Widget>, file: &gio::File, cause: &str) {
-    let heading = gettext_f("Could not open “{file}”", &[("file", &display_name(file))]);
+    let heading = gettext_f(
+        "Could Not Open “{file}”",
+        &[("file", &confined_name(&display_name(file)))],
+    );
     toolkit::show_error(parent, &heading, cause);
+}
+
+/// Has `win.open-file` open the files that are dropped on `target`.
+pub fn accept_drops(target: &impl IsA<gtk::Widget>) {
+    let drops = gtk::DropTarget::new(gio::File::static_type(), gtk::gdk::DragAction::COPY);
+    drops.connect_drop(|drops, dropped, _, _| {
+        let uri = dropped
+            .get::<gio::File>()
+            .ok()
+            .map(|file| file.uri().to_variant());
+        let target = drops.widget().filter(|_| uri.is_some());
+        target.is_some_and(|it| it.activate_action("win.open-file", uri.as_ref()).is_ok())
+    });
+    target.add_controller(drops);
 }
 
 fn write_blocking(file: &gio::File, bytes: &[u8]) -> Result<(), FileError> {
@@ -146,7 +168,8 @@ where
     async move { result.recv().await.expect("the writer answers every job") }
 }
 
-pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+/// Like [`write`], for work that runs [`in_order`].
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     // Through a symbolic link, so that the link itself survives.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if let Some(folder) = path.parent() {
@@ -155,8 +178,24 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Ok(glib::file_set_contents(path, bytes)?)
 }
 
+/// Deletes what a kill in the middle of [`write`] left in `folder`, of the files whose
+/// names `is_ours` accepts. It blocks.
+pub fn sweep_drafts(folder: &Path, is_ours: impl Fn(&str) -> bool) {
+    // GLib adds a dot and six of these to the name.
+    let is_random = |letter: u8| letter.is_ascii_uppercase() || letter.is_ascii_digit();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if let Some((name, end)) = entry.file_name().to_string_lossy().rsplit_once('.')
+            && end.len() == 6
+            && end.bytes().all(is_random)
+            && is_ours(name)
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
 /// Blocks until all that is queued has been written.
-pub(crate) fn finish_writing() {
+pub fn finish_writing() {
     if WRITER.get().is_some() {
         enqueue(|| ()).recv_blocking().ok();
     }

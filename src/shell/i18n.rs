@@ -27,7 +27,7 @@ pub(crate) fn init() {
 }
 
 /// Whether the catalogue in use is of a language written from right to left.
-pub(crate) fn is_right_to_left() -> bool {
+pub fn is_right_to_left() -> bool {
     // The empty message translates to the catalogue's header.
     let header = gettextrs::gettext(String::new());
     header
@@ -82,8 +82,8 @@ pub fn ngettext_f(
 /// Translated sentences in a row, spaced as the language has it.
 pub fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
     let join = |first: String, second: String| {
-        // Translators: Two whole sentences in a row. Drop the space if your language has none there.
         gettext_f(
+            // Translators: Two whole sentences in a row. Drop the space if your language has none there.
             "{first} {second}",
             &[("first", &first), ("second", &second)],
         )

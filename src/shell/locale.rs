@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_int};
 use std::time::Duration;
 
-use crate::i18n::{gettext_f, pgettext_f};
+use crate::i18n::{gettext_f, pgettext, pgettext_f};
 
 /// A number with `places` decimals, and its thousands grouped.
 pub fn decimal(value: f64, places: u8) -> String {
@@ -70,9 +70,19 @@ pub fn date(unix_time: i64) -> String {
     format_time(unix_time, "%x")
 }
 
-/// The local date and time of a Unix time in seconds.
+/// The local date and time of a Unix time in seconds, to the minute.
 pub fn date_time(unix_time: i64) -> String {
-    format_time(unix_time, "%x %X")
+    // The locale's own time has seconds, and often the zone, but it tells which clock to use.
+    let half_of_day = format_time(unix_time, "%p");
+    let is_twelve_hour =
+        !half_of_day.is_empty() && format_time(unix_time, "%X").contains(&half_of_day);
+    let format = match is_twelve_hour {
+        // Translators: A date and a time on the 12-hour clock, as g_date_time_format() takes them.
+        true => pgettext("date and time", "%x, %-I:%M %p"),
+        // Translators: A date and a time on the 24-hour clock, as g_date_time_format() takes them.
+        false => pgettext("date and time", "%x, %H:%M"),
+    };
+    format_time(unix_time, &format)
 }
 
 /// A time beyond the calendar, as a damaged file may hold, comes out empty.
@@ -81,6 +91,27 @@ fn format_time(unix_time: i64, format: &str) -> String {
         .and_then(|time| time.format(format))
         .map(String::from)
         .unwrap_or_default()
+}
+
+/// The day that weeks begin with, from 1 for Monday to 7 for Sunday.
+pub fn first_weekday() -> u32 {
+    #[cfg(target_env = "gnu")]
+    {
+        const WEEK_ORIGIN: c_int = 0x20066;
+        const FIRST_WEEKDAY: c_int = 0x20068;
+        /// The origin is this Monday, written as a number, or else the Sunday before.
+        const MONDAY: u32 = 19_971_201;
+        unsafe extern "C" {
+            fn nl_langinfo(item: c_int) -> *const u8;
+        }
+        // SAFETY: glibc has both items in every locale. The first is a number in the place of
+        // the pointer, and the second points to a byte that counts from that origin.
+        let (origin, first) =
+            unsafe { (nl_langinfo(WEEK_ORIGIN).addr(), *nl_langinfo(FIRST_WEEKDAY)) };
+        (u32::from(origin as u32 == MONDAY) + u32::from(first) + 5) % 7 + 1
+    }
+    #[cfg(not(target_env = "gnu"))]
+    1
 }
 
 /// The present, in seconds since 1970.
@@ -112,5 +143,12 @@ mod tests {
     #[test]
     fn an_impossible_date_is_empty() {
         assert_eq!(date(i64::MAX), "");
+        assert_eq!(date_time(i64::MAX), "");
+    }
+
+    #[test]
+    fn a_moment_is_given_to_the_minute() {
+        assert_eq!(date_time(86_400), date_time(86_459));
+        assert_ne!(date_time(86_400), date_time(86_460));
     }
 }

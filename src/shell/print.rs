@@ -6,6 +6,8 @@ use std::rc::Rc;
 use gtk::pango;
 use gtk::prelude::*;
 
+#[allow(deprecated)]
+pub use crate::deprecated::add_print_actions as add_actions;
 use crate::i18n::gettext;
 use crate::toolkit;
 
@@ -36,33 +38,17 @@ pub trait Document: 'static {
     fn draw_page(&self, context: &cairo::Context, paper: Paper, page: usize);
 }
 
-/// Adds `win.print`, and `win.export-pdf`, which writes the same pages to the path
-/// that it is given, for scripts. Both do nothing when there is no `document`.
-pub fn add_actions<W, D>(window: &W, document: fn(&W) -> Option<D>)
-where
-    W: IsA<gio::ActionMap> + IsA<gtk::Widget>,
-    D: Document,
-{
-    let print = gio::ActionEntry::builder("print").activate(move |window: &W, _, _| {
-        if let Some(document) = document(window) {
-            let action = gtk::PrintOperationAction::PrintDialog;
-            run(window.as_ref(), &operation(document), action);
-        }
-    });
-    let export = gio::ActionEntry::builder("export-pdf")
-        .parameter_type(Some(glib::VariantTy::STRING))
-        .activate(move |window: &W, _, path| {
-            if let Some((document, path)) = document(window).zip(path.and_then(|it| it.str())) {
-                let operation = operation(document);
-                operation.set_export_filename(path);
-                run(
-                    window.as_ref(),
-                    &operation,
-                    gtk::PrintOperationAction::Export,
-                );
-            }
-        });
-    window.add_action_entries([print.build(), export.build()]);
+/// Prints `document` through the print dialog. Given a path, it writes the same pages
+/// there as a PDF instead, which scripts ask for with `win.export-pdf`.
+pub fn print(parent: &impl IsA<gtk::Widget>, document: impl Document, pdf: Option<&str>) {
+    use gtk::PrintOperationAction::{Export, PrintDialog};
+    let operation = operation(document);
+    pdf.inspect(|path| operation.set_export_filename(path));
+    run(
+        parent.as_ref(),
+        &operation,
+        pdf.map_or(PrintDialog, |_| Export),
+    );
 }
 
 /// Plain `text`, `size` points high, wrapped to `width`. Draw it at the current
@@ -88,6 +74,7 @@ fn operation(document: impl Document) -> gtk::PrintOperation {
         .embed_page_setup(true)
         .unit(gtk::Unit::Points)
         .allow_async(true)
+        .show_progress(true)
         .build();
     let paper = |context: &gtk::PrintContext| Paper {
         width: context.width(),
@@ -107,7 +94,7 @@ fn operation(document: impl Document) -> gtk::PrintOperation {
 
 fn run(parent: &gtk::Widget, operation: &gtk::PrintOperation, action: gtk::PrintOperationAction) {
     let failed = |parent: &gtk::Widget, cause: &str| {
-        toolkit::show_error(parent, &gettext("Could not print"), cause);
+        toolkit::show_error(parent, &gettext("Could Not Print"), cause);
     };
     // The operation must outlive this call, until it is done.
     let running = Rc::new(Cell::new(Some(operation.clone())));

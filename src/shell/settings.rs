@@ -19,10 +19,9 @@ thread_local! {
     static EMBEDDED: LazyCell<Option<gio::SettingsSchemaSource>> = LazyCell::new(|| {
         gio::SettingsSchemaSource::from_directory(embedded::schema_folder()?, None, true).ok()
     });
+    static GAME: gio::Settings = open(&application_id());
     static SHELL: gio::Settings = {
-        let id = gio::Application::default()
-            .and_then(|application| application.application_id())
-            .expect("the application exists before its settings are read");
+        let id = application_id();
         let path = format!("/{}/shell/", id.replace('.', "/"));
         let schema = schema("org.parlour.Games.Shell");
         gio::Settings::new_full(&schema, gio::SettingsBackend::NONE, Some(&path))
@@ -32,6 +31,23 @@ thread_local! {
 /// The settings of the schema `id`, from a `data/*.gschema.xml`.
 pub fn open(id: &str) -> gio::Settings {
     gio::Settings::new_full(&schema(id), gio::SettingsBackend::NONE, None)
+}
+
+fn application_id() -> glib::GString {
+    gio::Application::default()
+        .and_then(|application| application.application_id())
+        .expect("the application exists before its settings are read")
+}
+
+/// The running game's own settings, whose schema has the application's id.
+pub fn game() -> gio::Settings {
+    GAME.with(Clone::clone)
+}
+
+/// Whichever of [`game`] and [`shell`] has `key`.
+pub fn holding(key: &str) -> gio::Settings {
+    let is_the_games = game().settings_schema().is_some_and(|it| it.has_key(key));
+    if is_the_games { game() } else { shell() }
 }
 
 /// What the shell keeps for the running game: window size, light or dark,
@@ -72,6 +88,22 @@ pub fn store(settings: &gio::Settings, key: &str, value: impl Into<glib::Variant
     if settings.value(key) != value && settings.set_value(key, &value).is_err() {
         glib::g_message!(PACKAGE, "The setting {key} cannot be changed");
     }
+}
+
+/// Like [`store`], where `None` stands for the default.
+pub fn store_or_reset(settings: &gio::Settings, key: &str, value: Option<glib::Variant>) {
+    match value {
+        Some(value) => store(settings, key, value),
+        // Resetting a key that is not set would still tell everyone that it changed.
+        None if settings.user_value(key).is_some() => settings.reset(key),
+        None => {}
+    }
+}
+
+/// Whether the schema allows `key` this value.
+pub fn allows(settings: &gio::Settings, key: &str, value: &glib::Variant) -> bool {
+    let key = settings.settings_schema().map(|schema| schema.key(key));
+    key.is_some_and(|key| value.is_type(&key.value_type()) && key.range_check(value))
 }
 
 /// Calls `changed` now, and whenever `key` changes (any key, for `None`), for

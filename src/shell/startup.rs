@@ -5,7 +5,7 @@ use std::time::Duration;
 use adw::prelude::*;
 
 use crate::config::RESOURCE_PREFIX;
-use crate::{files, i18n, preload, settings};
+use crate::{audit, files, i18n, settings, template, toolkit};
 
 /// Under X11 a window's icon is rendered from SVG, which can wait until the game is on screen.
 const ICON_DELAY: Duration = Duration::from_millis(400);
@@ -27,7 +27,10 @@ pub(crate) fn prepare(application: &adw::Application, game: &'static str) {
     application.set_resource_base_path(Some(RESOURCE_PREFIX));
     // After the game's own handler, so only when a window is going to open.
     application.connect_local("handle-local-options", true, |_| {
-        preload::font_configuration();
+        // A font map reads the font configuration on a thread, while GTK opens the display.
+        // The locale is set already, and must not change under that thread.
+        gtk::disable_setlocale();
+        pangocairo::FontMap::default();
         Some(GO_ON.into())
     });
     application.connect_startup(move |application| {
@@ -39,6 +42,13 @@ pub(crate) fn prepare(application: &adw::Application, game: &'static str) {
         // GTK goes by its own catalogue, which may not be installed.
         if i18n::is_right_to_left() {
             gtk::Widget::set_default_direction(gtk::TextDirection::Rtl);
+        }
+        toolkit::mend_menus();
+        #[cfg(feature = "modern")]
+        toolkit::mend_bins();
+        template::register_types();
+        if cfg!(debug_assertions) {
+            audit::start();
         }
         follow_color_scheme();
         load_style("shell");

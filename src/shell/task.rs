@@ -1,97 +1,100 @@
-//! Slow work, off the main loop.
+//! Background work. A [`Job`] is a future on the main loop, which hands what is slow
+//! to another thread with [`run`] or [`run_cancellable`].
 
+use std::cell::RefCell;
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Runs `work` on another thread. Await it inside `glib::spawn_future_local`.
+#[allow(deprecated)]
+pub use crate::deprecated::Task;
+
+/// Runs `work` on another thread, to its end.
 pub async fn run<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     gio::spawn_blocking(work)
         .await
         .unwrap_or_else(|panic| resume_unwind(panic))
 }
 
-/// Work under way. Dropping it cancels the work, so storing a new task in the
-/// place of an old one is all it takes to replace it.
-#[derive(Debug)]
-#[must_use = "dropping a task cancels it"]
-pub struct Task {
-    cancelled: Arc<AtomicBool>,
-}
+/// Runs `work` on another thread. Its flag turns true when nobody waits for it any more.
+pub async fn run_cancellable<T: Send + 'static>(
+    work: impl FnOnce(&AtomicBool) -> T + Send + 'static,
+) -> T {
+    struct CancelOnDrop(Arc<AtomicBool>);
 
-impl Task {
-    /// Runs `work` on another thread, then `done` on the main loop.
-    ///
-    /// Once the task is cancelled, the flag that `work` is given turns true,
-    /// and `done` is never called.
-    pub fn spawn<T: Send + 'static>(
-        work: impl FnOnce(&AtomicBool) -> T + Send + 'static,
-        done: impl FnOnce(T) + 'static,
-    ) -> Self {
-        let cancelled = Arc::new(AtomicBool::new(false));
-        let (for_work, for_done) = (cancelled.clone(), cancelled.clone());
-        // Started here, since the future waits for the main loop to be idle.
-        let running = gio::spawn_blocking(move || work(&for_work));
-        glib::spawn_future_local(async move {
-            let result = running.await.unwrap_or_else(|panic| resume_unwind(panic));
-            if !for_done.load(Ordering::Relaxed) {
-                done(result);
-            }
-        });
-        Self { cancelled }
+    impl Drop for CancelOnDrop {
+        fn drop(&mut self) {
+            self.0.store(true, Ordering::Relaxed);
+        }
     }
+
+    let guard = CancelOnDrop(Arc::default());
+    let cancelled = guard.0.clone();
+    run(move || work(&cancelled)).await
 }
 
-impl Drop for Task {
-    fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-}
-
-/// A future on the main loop, which is cancelled when this is dropped.
-#[derive(Debug)]
+/// At most one future on the main loop. Starting another, or dropping the job, cancels it.
+#[derive(Debug, Default)]
 #[must_use = "dropping a job cancels it"]
-pub struct Job(glib::JoinHandle<()>);
+pub struct Job(RefCell<Option<glib::JoinHandle<()>>>);
 
 impl Job {
-    /// Starts `work`.
+    /// A job that has started `work`.
     pub fn spawn(work: impl Future<Output = ()> + 'static) -> Self {
-        Self(glib::spawn_future_local(work))
+        Self(Some(glib::spawn_future_local(work)).into())
+    }
+
+    /// Starts `work` in the place of whatever was running.
+    pub fn start(&self, work: impl Future<Output = ()> + 'static) {
+        self.cancel();
+        self.0.replace(Some(glib::spawn_future_local(work)));
+    }
+
+    /// Says whether there was work to stop. Work that cancels itself runs on to its next `await`.
+    pub fn cancel(&self) -> bool {
+        let was_running = self.is_running();
+        self.0.take().inspect(glib::JoinHandle::abort);
+        was_running
+    }
+
+    /// Whether work has started, and has neither ended nor been cancelled.
+    pub fn is_running(&self) -> bool {
+        let work = self.0.borrow();
+        work.as_ref().is_some_and(|it| !it.source().is_destroyed())
     }
 }
 
 impl Drop for Job {
     fn drop(&mut self) {
-        self.0.abort();
+        self.cancel();
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
-    use std::rc::Rc;
-
     use super::*;
 
     #[test]
-    fn only_a_kept_task_reports_back() {
-        let context = glib::MainContext::new();
-        let total = Rc::new(Cell::new(0));
-        let add = |total: Rc<Cell<i32>>| move |value| total.set(total.get() + value);
-        let wait_for_cancel = |cancelled: &AtomicBool| {
-            while !cancelled.load(Ordering::Relaxed) {
-                std::thread::yield_now();
-            }
-            10
-        };
-        let run_both = || {
-            drop(Task::spawn(wait_for_cancel, add(total.clone())));
-            let _kept = Task::spawn(|_| 1, add(total.clone()));
-            while Rc::strong_count(&total) > 1 {
-                context.iteration(true);
-            }
-        };
-        context.with_thread_default(run_both).unwrap();
-        assert_eq!(total.get(), 1);
+    fn dropping_a_job_stops_its_thread_and_skips_what_follows() {
+        let (report, reports) = async_channel::unbounded();
+        let from_thread = report.clone();
+        glib::MainContext::new().block_on(async {
+            let job = Job::spawn(async move {
+                run_cancellable(move |cancelled| {
+                    from_thread.try_send("started").unwrap();
+                    while !cancelled.load(Ordering::Relaxed) {
+                        std::thread::yield_now();
+                    }
+                    from_thread.try_send("stopped").unwrap();
+                })
+                .await;
+                report.try_send("went on").unwrap();
+            });
+            assert_eq!(reports.recv().await, Ok("started"));
+            assert!(job.is_running());
+            drop(job);
+            assert_eq!(reports.recv().await, Ok("stopped"));
+            assert!(reports.recv().await.is_err());
+        });
     }
 }

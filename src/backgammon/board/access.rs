@@ -109,8 +109,8 @@ fn describe(scene: &Scene, numbering: Numbering, spot: Spot) -> Option<String> {
     let name = match spot {
         Spot::Point(_) => {
             let number = numbering.label(spot.place(scene.numbered_for)?).to_string();
-            // Translators: one of the 24 triangles, and what stands on it: "Point 6: 5 white checkers".
             gettext_f(
+                // Translators: one of the 24 triangles, and what stands on it: "Point 6: 5 white checkers".
                 "Point {number}: {checkers}",
                 &[("number", number.as_str()), holding[0]],
             )
@@ -131,6 +131,9 @@ fn describe(scene: &Scene, numbering: Numbering, spot: Spot) -> Option<String> {
     } else if scene.targets.contains(&spot) {
         // Translators: added to the name of a place that the selected checker can move to.
         gettext_f("{place}, legal target", &[("place", &name)])
+    } else if scene.playable.contains(&spot) {
+        // Translators: added to the name of a place from which a checker can move.
+        gettext_f("{place}, can move", &[("place", &name)])
     } else {
         name
     })

@@ -40,6 +40,7 @@ impl Board {
             self,
             move |_, _| board.cancel_drag()
         ));
+        self.add_controller(ignore_other_fingers(&drag));
         self.add_controller(drag);
 
         let secondary = gtk::GestureClick::builder()
@@ -58,8 +59,9 @@ impl Board {
         hold.connect_pressed(clone!(
             #[weak(rename_to = board)]
             self,
-            move |hold, x, y| {
-                board.secondary_click(hold.upcast_ref(), x, y);
+            move |_, _, _| {
+                let pointer = &board.imp().pointer;
+                pointer.set(pointer.get().rested());
             }
         ));
         self.add_controller(hold);
@@ -187,4 +189,15 @@ impl Board {
         imp.cursor_shown.set(true);
         self.focus_cursor();
     }
+}
+
+/// A gesture ends when it sees a second finger, so it must not see one.
+fn ignore_other_fingers(drag: &gtk::GestureDrag) -> gtk::EventControllerLegacy {
+    let gate = gtk::EventControllerLegacy::new();
+    gate.set_propagation_phase(gtk::PropagationPhase::Capture);
+    let drag = drag.clone();
+    gate.connect_event(move |_, event| {
+        (event.event_type() == gdk::EventType::TouchBegin && drag.is_active()).into()
+    });
+    gate
 }

@@ -1,7 +1,7 @@
 //! How the arrow keys walk over the board: the top row, the dice and cube, and the bottom row.
 
 use super::geometry::Geometry;
-use super::scene::{Scene, Spot};
+use crate::model::scene::{Scene, Spot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -87,9 +87,10 @@ impl Cursor {
 mod tests {
     use backgammon_engine::rules::Side;
 
-    use super::super::{DieFace, Numbering, Quadrant};
     use super::Direction::*;
     use super::*;
+    use crate::model::look::{Numbering, Quadrant};
+    use crate::model::scene::DieFace;
 
     fn walk(keys: &[Direction]) -> Spot {
         let geometry = Geometry::new(13.0, Side::White, Quadrant::BottomRight, Numbering::Down);

@@ -1,6 +1,7 @@
 //! Where everything lies on the board, measured in point widths from its top left corner.
 
-use super::scene::{CubeFace, Scene, Spot};
+use crate::model::look::{Numbering, Quadrant};
+use crate::model::scene::{CubeFace, Scene, Spot};
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
 
@@ -86,36 +87,6 @@ impl Rect {
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.x + self.width).contains(&point.x)
             && (self.y..self.y + self.height).contains(&point.y)
-    }
-}
-
-/// A corner of the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Quadrant {
-    #[default]
-    BottomRight,
-    BottomLeft,
-    TopLeft,
-    TopRight,
-}
-
-/// How the player's points are numbered on the frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Numbering {
-    /// Checkers travel from 24 down to 1, as in standard notation.
-    #[default]
-    Down,
-    /// Checkers travel from 1 up to 24.
-    Up,
-}
-
-impl Numbering {
-    /// The number on the frame for a side's `point`; also the other way round.
-    pub fn label(self, point: u8) -> u8 {
-        match self {
-            Self::Down => point,
-            Self::Up => BAR - point,
-        }
     }
 }
 
@@ -220,6 +191,12 @@ impl Geometry {
             area.y + area.height - along
         };
         Point::new(area.centre().x, y)
+    }
+
+    /// So far past a full stack on the place.
+    pub fn beyond_tip(&self, side: Side, place: u8, gap: f64) -> Point {
+        let [first, last] = [0, u8::MAX].map(|below| self.slot(side, place, below));
+        first.towards(last, 1.0 + (CHECKER / 2.0 + gap) / first.distance(last))
     }
 
     /// A checker standing on its edge at `centre`.

@@ -1,7 +1,8 @@
-//! The backgammon board. It shows a [`Scene`] and reports [`Input`], and knows no rules, so the
+//! The backgammon board. It shows a [`Scene`] and emits `input`, and knows no rules, so the
 //! game, the editor and the review all use it. It follows the appearance preferences by itself.
 
 mod access;
+mod checker_icon;
 mod controllers;
 mod cursor;
 mod geometry;
@@ -10,47 +11,25 @@ mod motion;
 mod paint;
 mod pointer;
 mod render;
-mod scene;
 mod theme;
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::sync::LazyLock;
+use std::time::Duration;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use backgammon_engine::rules::Side;
+use glib::subclass::Signal;
 use shell::i18n::gettext;
 
 pub use self::access::describe_cube;
+pub use self::checker_icon::CheckerIcon;
 use self::cursor::Cursor;
 use self::geometry::{Fit, Geometry};
-pub use self::geometry::{Numbering, Quadrant};
 use self::motion::{Motion, Released};
-pub use self::scene::{Arrow, Caption, CubeFace, DieFace, Scene, Spot};
-pub use self::theme::Theme;
-use crate::settings;
-
-/// What the player did on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    /// A click, a tap, or Space or Enter on the cursor.
-    Click(Spot),
-    /// A right click, a long press, or the Menu key on the cursor.
-    SecondaryClick(Spot),
-    /// The top checker of a spot has been picked up.
-    Lift(Spot),
-    /// The lifted checker was let go; over `from` when it was taken off the board or back. It
-    /// returns there unless the handler sets a scene in which it has moved.
-    Drop { from: Spot, to: Spot },
-}
-
-/// The preferences that shape the board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
-    pub theme: Theme,
-    pub quadrant: Quadrant,
-    pub numbering: Numbering,
-}
+use crate::model::Settings;
+use crate::model::look::{Look, Numbering, Theme};
+use crate::model::scene::{CubeFace, DieFace, Input, Scene, Spot};
 
 /// Draws `scene` as vectors, as large as fits in `width` by `height` from the origin of `cr`.
 pub fn draw(cr: &cairo::Context, scene: &Scene, look: Look, width: f64, height: f64) {
@@ -69,31 +48,6 @@ pub fn draw(cr: &cairo::Context, scene: &Scene, look: Look, width: f64, height: 
     cr.restore().ok();
 }
 
-/// A small picture of one of `side`'s checkers, `size` pixels wide, in the current theme.
-pub fn checker_icon(side: Side, size: i32) -> gtk::Widget {
-    let icon = gtk::DrawingArea::builder()
-        .accessible_role(gtk::AccessibleRole::Img)
-        .content_width(size)
-        .content_height(size)
-        .valign(gtk::Align::Center)
-        .build();
-    shell::a11y::set_name(&icon, &crate::words::colour(side));
-    icon.set_draw_func(move |_, cr, _, _| {
-        let unit = f64::from(size) / 1.15;
-        cr.translate(f64::from(size) / 2.0, f64::from(size) / 2.0);
-        cr.scale(unit, unit);
-        let palette = screen_palette(settings::look().theme);
-        paint::pieces::checker(cr, &palette, side, geometry::Point::default());
-        if adw::StyleManager::default().is_dark() {
-            paint::marks::rim(cr, 1.0 / unit);
-        }
-    });
-    shell::settings::watch(&settings::store(), Some("theme"), &icon, |icon, _| {
-        icon.queue_draw()
-    });
-    icon.upcast()
-}
-
 /// The colours of `theme` on this desktop, which may ask for dark or for high contrast.
 fn screen_palette(theme: Theme) -> theme::Palette {
     let style = adw::StyleManager::default();
@@ -105,13 +59,18 @@ fn screen_palette(theme: Theme) -> theme::Palette {
     theme.palette(style.is_dark())
 }
 
-type Handler = Rc<dyn Fn(Input)>;
+/// How long a checker is in the air: not at all when the desktop asks for reduced motion.
+pub fn move_time() -> Duration {
+    Settings::default().pace() * u32::from(shell::toolkit::is_animated())
+}
 
 mod imp {
     use super::*;
 
     /// The narrowest board, in pixels, on which the numbers can still be read.
     const LEAST_WIDTH: f64 = 280.0;
+    /// Only the lowest windows squeeze it to this, rather than lose their buttons.
+    const LEAST_HEIGHT: i32 = 100;
     const NATURAL_WIDTH: f64 = 760.0;
 
     #[derive(Default)]
@@ -125,13 +84,12 @@ mod imp {
         pub(super) cursor_shown: Cell<bool>,
         pub(super) stand_ins: RefCell<Vec<access::StandIn>>,
         pub(super) sprites: RefCell<render::Sprites>,
-        pub(super) handler: RefCell<Option<Handler>>,
         pub(super) ticking: Cell<bool>,
     }
 
     #[glib::object_subclass]
     impl ObjectSubclass for Board {
-        const NAME: &'static str = "ParlourBackgammonBoard";
+        const NAME: &'static str = "BackgammonBoard";
         type Type = super::Board;
         type ParentType = gtk::Widget;
 
@@ -142,6 +100,15 @@ mod imp {
     }
 
     impl ObjectImpl for Board {
+        fn signals() -> &'static [Signal] {
+            static SIGNALS: LazyLock<[Signal; 1]> = LazyLock::new(|| {
+                [Signal::builder("input")
+                    .param_types([Input::static_type()])
+                    .build()]
+            });
+            &*SIGNALS
+        }
+
         fn constructed(&self) {
             self.parent_constructed();
             let board = self.obj();
@@ -156,7 +123,6 @@ mod imp {
             for stand_in in self.stand_ins.take() {
                 stand_in.widget.unparent();
             }
-            self.handler.take();
         }
     }
 
@@ -166,20 +132,15 @@ mod imp {
         }
 
         fn measure(&self, orientation: gtk::Orientation, for_size: i32) -> (i32, i32, i32, i32) {
-            let shape = match orientation {
-                gtk::Orientation::Horizontal => 1.0,
-                _ => geometry::LEAST_HEIGHT / geometry::WIDTH,
+            let (least, shape) = match orientation {
+                gtk::Orientation::Horizontal => (LEAST_WIDTH as i32, 1.0),
+                _ => (LEAST_HEIGHT, geometry::LEAST_HEIGHT / geometry::WIDTH),
             };
             let width = match orientation {
                 gtk::Orientation::Vertical if for_size > 0 => LEAST_WIDTH.max(for_size.into()),
                 _ => NATURAL_WIDTH,
             };
-            (
-                (LEAST_WIDTH * shape) as i32,
-                (width * shape).ceil() as i32,
-                -1,
-                -1,
-            )
+            (least, (width * shape).ceil() as i32, -1, -1)
         }
 
         fn size_allocate(&self, width: i32, height: i32, _baseline: i32) {
@@ -191,10 +152,11 @@ mod imp {
             self.obj().render(snapshot);
         }
 
-        /// Whoever tabs to the board wants to see the cursor.
-        fn focus(&self, direction: gtk::DirectionType) -> bool {
-            let entered = self.parent_focus(direction);
-            self.cursor_shown.set(entered);
+        /// Whoever tabs to the board wants to see the cursor. A window's first focus is no Tab.
+        fn focus(&self, _direction: gtk::DirectionType) -> bool {
+            let is_tab = self.obj().root().and_then(|root| root.focus()).is_some();
+            let entered = self.obj().focus_child().is_none() && self.grab_focus();
+            self.cursor_shown.set(entered && is_tab);
             self.obj().queue_draw();
             entered
         }
@@ -211,20 +173,7 @@ glib::wrapper! {
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl Default for Board {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Board {
-    pub fn new() -> Self {
-        glib::Object::builder()
-            .property("hexpand", true)
-            .property("vexpand", true)
-            .build()
-    }
-
     /// Shows `scene`; checkers that stand elsewhere now move there.
     pub fn set_scene(&self, scene: Scene) {
         let imp = self.imp();
@@ -254,11 +203,6 @@ impl Board {
         self.animate();
     }
 
-    /// Sets the one handler of the player's input.
-    pub fn connect_input(&self, handler: impl Fn(Input) + 'static) {
-        self.imp().handler.replace(Some(Rc::new(handler)));
-    }
-
     /// The spot under the keyboard cursor, while the arrow keys are in use.
     pub fn cursor_spot(&self) -> Option<Spot> {
         let imp = self.imp();
@@ -268,17 +212,14 @@ impl Board {
     /// How long a checker takes to move, in seconds.
     fn move_time(&self) -> f64 {
         if self.is_mapped() {
-            settings::move_time().as_secs_f64()
+            move_time().as_secs_f64()
         } else {
             0.0
         }
     }
 
     fn report(&self, input: Input) {
-        let handler = self.imp().handler.borrow().clone();
-        if let Some(handler) = handler {
-            handler(input);
-        }
+        self.emit_by_name::<()>("input", &[&input]);
     }
 
     fn fit(&self) -> Fit {
@@ -315,14 +256,15 @@ impl Board {
     }
 
     fn watch_appearance(&self) {
-        shell::settings::watch(&settings::store(), None, self, |board, _| {
+        shell::settings::watch(&Settings::default(), None, self, |board, _| {
             board.update_look()
         });
         shell::toolkit::watch_appearance(self, Self::queue_draw);
+        shell::toolkit::follow_scale(self);
     }
 
     fn update_look(&self) {
-        self.imp().look.set(settings::look());
+        self.imp().look.set(Settings::default().look());
         self.describe_spots();
         self.queue_allocate();
         self.queue_draw();

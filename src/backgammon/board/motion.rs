@@ -1,7 +1,7 @@
 //! Turns the difference between two scenes into checkers in flight and tumbling dice.
 
 use super::geometry::{Geometry, Point};
-use super::scene::Scene;
+use crate::model::scene::Scene;
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
 
@@ -162,8 +162,8 @@ impl Motion {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Numbering, Quadrant};
     use super::*;
+    use crate::model::look::{Numbering, Quadrant};
 
     fn hit(length: f64) -> (Motion, Geometry) {
         let geometry = Geometry::new(13.0, Side::White, Quadrant::BottomRight, Numbering::Down);

@@ -5,7 +5,7 @@ use backgammon_engine::rules::Side;
 use super::Input;
 use super::geometry::{Geometry, Point};
 use super::motion::Released;
-use super::scene::{Scene, Spot};
+use crate::model::scene::{Scene, Spot};
 
 /// How far, in point widths, a pressed pointer may wander and still click.
 const SLACK: f64 = 0.3;
@@ -17,6 +17,8 @@ pub enum Pointer {
     Pressed {
         spot: Spot,
         at: Point,
+        /// Whether a finger has rested there. It may still begin to drag.
+        is_long: bool,
     },
     Dragging(Released),
 }
@@ -25,12 +27,24 @@ impl Pointer {
     pub fn press(geometry: &Geometry, scene: &Scene, at: Point) -> Self {
         geometry
             .spot_at(scene, at)
-            .map_or(Self::Idle, |spot| Self::Pressed { spot, at })
+            .map_or(Self::Idle, |spot| Self::Pressed {
+                spot,
+                at,
+                is_long: false,
+            })
+    }
+
+    pub fn rested(mut self) -> Self {
+        if let Self::Pressed { is_long, .. } = &mut self {
+            *is_long = true;
+        }
+        self
     }
 
     pub fn moved(self, scene: &Scene, to: Point) -> (Self, Option<Input>) {
         match self {
-            Self::Pressed { spot, at } if at.distance(to) > SLACK => match movable(scene, spot) {
+            Self::Pressed { spot, at, .. } if at.distance(to) > SLACK => match movable(scene, spot)
+            {
                 Some((side, from)) => (
                     Self::Dragging(Released { side, from, at: to }),
                     Some(Input::Lift(spot)),
@@ -45,8 +59,13 @@ impl Pointer {
     pub fn release(self, geometry: &Geometry, scene: &Scene, at: Point) -> Option<Input> {
         match self {
             Self::Idle => None,
-            Self::Pressed { spot, .. } => {
-                (geometry.spot_at(scene, at) == Some(spot)).then_some(Input::Click(spot))
+            Self::Pressed { spot, is_long, .. } => {
+                let click = if is_long {
+                    Input::SecondaryClick
+                } else {
+                    Input::Click
+                };
+                (geometry.spot_at(scene, at) == Some(spot)).then_some(click(spot))
             }
             Self::Dragging(held) => {
                 let from = Spot::at(held.side, held.from);
@@ -75,11 +94,15 @@ fn movable(scene: &Scene, spot: Spot) -> Option<(Side, u8)> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Numbering, Quadrant};
     use super::*;
+    use crate::model::look::{Numbering, Quadrant};
 
     /// Presses on White's 13 point, and lets go `right` point widths away.
     fn gesture(movable: Side, right: f64) -> Vec<Input> {
+        gesture_after(|pointer| pointer, movable, right)
+    }
+
+    fn gesture_after(wait: fn(Pointer) -> Pointer, movable: Side, right: f64) -> Vec<Input> {
         let geometry = Geometry::new(13.0, Side::White, Quadrant::BottomRight, Numbering::Down);
         let mut scene = Scene {
             movable: vec![movable],
@@ -88,7 +111,7 @@ mod tests {
         scene.checkers.white[13] = 2;
         let start = geometry.slot(Side::White, 13, 0);
         let end = Point::new(start.x + right, start.y);
-        let (pointer, lifted) = Pointer::press(&geometry, &scene, start).moved(&scene, end);
+        let (pointer, lifted) = wait(Pointer::press(&geometry, &scene, start)).moved(&scene, end);
         lifted
             .into_iter()
             .chain(pointer.release(&geometry, &scene, end))
@@ -113,6 +136,13 @@ mod tests {
             gesture(Side::White, -5.0),
             [Input::Lift(from), Input::Drop { from, to: from }]
         );
+    }
+
+    #[test]
+    fn a_finger_that_has_rested_clicks_the_other_way_or_still_drags() {
+        let rested = |right| gesture_after(Pointer::rested, Side::White, right);
+        assert_eq!(rested(0.2), [Input::SecondaryClick(Spot::Point(13))]);
+        assert_eq!(rested(2.0), gesture(Side::White, 2.0));
     }
 
     #[test]

@@ -10,12 +10,14 @@ use backgammon_engine::{BAR, OFF};
 use gtk::{gdk, graphene, gsk};
 use shell::toolkit;
 
-use super::geometry::{CHECKER, Fit, Geometry, Numbering, Point, Rect};
+use super::geometry::{CHECKER, Fit, Geometry, Point, Rect};
 use super::image::{image, image_in_bands};
 use super::motion::{Motion, Released};
 use super::paint::{marks, pieces, table};
 use super::theme::Palette;
 use super::{Board, CubeFace, DieFace, Scene, now, screen_palette};
+use crate::model::look::Numbering;
+use crate::model::scene::Slot;
 
 /// While the window is being resized, the table is stretched and drawn afresh only this often.
 const TABLE_REST: Duration = Duration::from_millis(150);
@@ -29,6 +31,10 @@ enum Sprite {
     Cube(CubeFace),
     Selection,
     Target,
+    Playable,
+    LeadingDie,
+    Vacated(Side),
+    Arrived(Side),
 }
 
 /// All that the picture of the table depends on, but for its size.
@@ -38,9 +44,10 @@ struct TableStyle {
     palette: Palette,
     numbering: Numbering,
     numbered_for: Side,
+    shows_direction: bool,
 }
 
-struct Table {
+struct TablePicture {
     style: TableStyle,
     size: (Fit, f64),
     drawn: f64,
@@ -51,7 +58,7 @@ struct Table {
 /// The pictures made so far.
 #[derive(Default)]
 pub struct Sprites {
-    table: Option<Table>,
+    table: Option<TablePicture>,
     pieces: Vec<(Sprite, gdk::Texture)>,
     /// The palette, and the device pixels to a point width, that the pieces were drawn with.
     pieces_for: Option<(Palette, f64)>,
@@ -86,6 +93,8 @@ impl Board {
         let imp = self.imp();
         let look = imp.look.get();
         let scene = imp.scene.borrow();
+        // From here on, a whole number of device pixels is one on the screen too.
+        snapshot.translate(&toolkit::on_device_pixel(self, [0.0; 2]));
         let mut frame = Frame {
             snapshot,
             sprites: &mut imp.sprites.borrow_mut(),
@@ -106,13 +115,16 @@ impl Board {
             palette: frame.palette,
             numbering,
             numbered_for,
+            shows_direction: scene.shows_direction,
         }) {
             let board = self.downgrade();
             glib::timeout_add_local_once(TABLE_REST, move || {
                 board.upgrade().inspect(|board| board.queue_draw());
             });
         }
+        frame.vacated();
         frame.stacks();
+        frame.marked_checkers();
         frame.dice_and_cube();
         frame.advice();
         frame.selection();
@@ -132,9 +144,10 @@ impl Frame<'_> {
         let size = (self.fit, self.scale);
         let area = self.fit.to_pixels(self.geometry.bounds());
         let area = Rect {
-            width: area.width.ceil(),
-            height: area.height.ceil(),
-            ..area
+            x: (area.x * self.scale).round() / self.scale,
+            y: (area.y * self.scale).round() / self.scale,
+            width: (area.width * self.scale).ceil() / self.scale,
+            height: (area.height * self.scale).ceil() / self.scale,
         };
         let usable = self.sprites.table.as_ref().is_some_and(|table| {
             table.style == style
@@ -143,7 +156,8 @@ impl Frame<'_> {
         if !usable {
             let (geometry, palette) = (self.geometry, self.palette);
             let unit = self.fit.unit * self.scale;
-            let [width, height] = [area.width, area.height].map(|side| (side * self.scale) as i32);
+            let [width, height] =
+                [area.width, area.height].map(|side| (side * self.scale).round() as i32);
             let picture = image_in_bands(width, height, |cr| {
                 cr.scale(unit, unit);
                 table::draw(cr, &geometry, &palette);
@@ -157,10 +171,13 @@ impl Frame<'_> {
                     style.numbering,
                     style.numbered_for,
                 );
+                if style.shows_direction {
+                    marks::direction(&cr, &geometry, &palette, style.numbered_for);
+                }
             }
             self.sprites.table = picture
                 .and_then(|picture| self.node(picture, area))
-                .map(|node| Table {
+                .map(|node| TablePicture {
                     style,
                     size,
                     drawn: now(),
@@ -219,6 +236,10 @@ impl Frame<'_> {
                 }
                 Sprite::Selection => marks::selection(cr, &palette, centre),
                 Sprite::Target => marks::target(cr, &palette, centre),
+                Sprite::Playable => marks::playable(cr, &palette, centre),
+                Sprite::LeadingDie => marks::leading_die(cr, &palette, centre),
+                Sprite::Vacated(side) => marks::vacated(cr, &palette, side, centre),
+                Sprite::Arrived(side) => marks::arrived(cr, &palette, side, centre),
             }
         })?;
         let texture = toolkit::texture(picture)?;
@@ -306,6 +327,34 @@ impl Frame<'_> {
         }
     }
 
+    /// These lie under the checkers, so that one that comes later covers them.
+    fn vacated(&mut self) {
+        for &Slot { side, place, below } in &self.scene.vacated {
+            let centre = match below.checked_sub(Geometry::capacity(place)) {
+                None => self.geometry.slot(side, place, below),
+                Some(_) => self.geometry.beyond_tip(side, place, 0.22),
+            };
+            self.place(Sprite::Vacated(side), centre);
+        }
+    }
+
+    fn marked_checkers(&mut self) {
+        for &Slot { side, place, below } in &self.scene.arrived {
+            if place != OFF && below < self.resting(side, place) {
+                self.place(
+                    Sprite::Arrived(side),
+                    self.geometry.slot(side, place, below),
+                );
+            }
+        }
+        let side = self.scene.numbered_for;
+        for place in self.scene.playable.iter().filter_map(|it| it.place(side)) {
+            if let Some(below) = self.resting(side, place).checked_sub(1) {
+                self.place(Sprite::Playable, self.geometry.slot(side, place, below));
+            }
+        }
+    }
+
     fn dice_and_cube(&mut self) {
         let tumble = self.motion.tumble(self.now);
         for (index, &die) in self.scene.dice.iter().enumerate() {
@@ -314,6 +363,9 @@ impl Frame<'_> {
             };
             if tumble == 0.0 || die.value == 0 {
                 self.place(Sprite::Die(die), centre);
+                if self.scene.leading_die == Some(index) {
+                    self.place(Sprite::LeadingDie, centre);
+                }
                 continue;
             }
             let left = tumble * tumble;
@@ -372,7 +424,7 @@ impl Frame<'_> {
     }
 
     fn advice(&self) {
-        if !self.scene.arrows.is_empty() || !self.scene.captions.is_empty() {
+        if !self.scene.arrows.is_empty() {
             self.vectors(self.geometry.bounds(), |cr, palette| {
                 marks::advice(cr, &self.geometry, palette, self.scene)
             });

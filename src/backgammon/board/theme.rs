@@ -1,45 +1,9 @@
 //! The board's colour schemes.
 
 use backgammon_engine::rules::{PerSide, Side};
-use shell::i18n::pgettext;
+use shell::paint::Color;
 
-/// A colour as `0xRRGGBB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colour(pub u32);
-
-impl Colour {
-    pub const BLACK: Self = Self(0x000000);
-    pub const WHITE: Self = Self(0xffffff);
-
-    /// Red, green and blue, from 0 to 1.
-    pub fn channels(self) -> [f64; 3] {
-        [16, 8, 0].map(|shift| f64::from((self.0 >> shift) & 0xff) / 255.0)
-    }
-
-    fn mixed(self, other: Self, part: f64) -> Self {
-        let mix = |(a, b): (f64, f64)| ((a + (b - a) * part) * 255.0).round() as u32;
-        let channels = self.channels().into_iter().zip(other.channels()).map(mix);
-        Self(channels.fold(0, |colour, channel| colour << 8 | channel))
-    }
-
-    pub fn lighter(self, part: f64) -> Self {
-        self.mixed(Self::WHITE, part)
-    }
-
-    pub fn darker(self, part: f64) -> Self {
-        self.mixed(Self::BLACK, part)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Theme {
-    #[default]
-    Walnut,
-    Club,
-    Ocean,
-    Slate,
-    Monochrome,
-}
+use crate::model::look::Theme;
 
 /// What the playing surface is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,31 +14,31 @@ pub enum Material {
     Ink,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Palette {
     pub material: Material,
-    pub frame: Colour,
-    pub field: Colour,
-    pub points: [Colour; 2],
-    pub numbers: Colour,
+    pub frame: Color,
+    pub field: Color,
+    pub points: [Color; 2],
+    pub numbers: Color,
     /// Selection, targets and arrows.
-    pub accent: Colour,
-    checkers: PerSide<Colour>,
+    pub accent: Color,
+    checkers: PerSide<Color>,
 }
 
 impl Palette {
     /// The colour of a side's checkers, dice and cube.
-    pub fn piece(&self, side: Side) -> Colour {
+    pub fn piece(&self, side: Side) -> Color {
         self.checkers[side]
     }
 
     /// The colour of what is written on a side's pieces.
-    pub fn on_piece(&self, side: Side) -> Colour {
+    pub fn on_piece(&self, side: Side) -> Color {
         match (self.material, side) {
-            (Material::Ink, Side::White) => Colour::BLACK,
-            (Material::Ink, Side::Black) => Colour::WHITE,
-            (_, Side::White) => Colour(0x2a1c12),
-            (_, Side::Black) => Colour(0xfff7e8),
+            (Material::Ink, Side::White) => Color::BLACK,
+            (Material::Ink, Side::Black) => Color::WHITE,
+            (_, Side::White) => Color::hex(0x2a1c12),
+            (_, Side::Black) => Color::hex(0xfff7e8),
         }
     }
 
@@ -84,41 +48,6 @@ impl Palette {
 }
 
 impl Theme {
-    pub const ALL: [Self; 5] = [
-        Self::Walnut,
-        Self::Club,
-        Self::Ocean,
-        Self::Slate,
-        Self::Monochrome,
-    ];
-
-    /// The name in the settings and on the command line.
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Walnut => "walnut",
-            Self::Club => "club",
-            Self::Ocean => "ocean",
-            Self::Slate => "slate",
-            Self::Monochrome => "monochrome",
-        }
-    }
-
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|theme| theme.id().eq_ignore_ascii_case(id.trim()))
-    }
-
-    pub fn title(self) -> String {
-        match self {
-            Self::Walnut => pgettext("board theme", "Walnut"),
-            Self::Club => pgettext("board theme", "Club"),
-            Self::Ocean => pgettext("board theme", "Ocean"),
-            Self::Slate => pgettext("board theme", "Slate"),
-            Self::Monochrome => pgettext("board theme", "Monochrome"),
-        }
-    }
-
     /// The colours; the surfaces are dimmed for a `dark` desktop.
     pub fn palette(self, dark: bool) -> Palette {
         use Material::{Felt, Ink, Wood};
@@ -155,8 +84,8 @@ impl Theme {
                 ],
             ),
         };
-        let [frame, field, odd, even, numbers, accent, white, black] = colours.map(Colour);
-        let dim = |colour: Colour| colour.darker(if dark && material != Ink { 0.14 } else { 0.0 });
+        let [frame, field, odd, even, numbers, accent, white, black] = colours.map(Color::hex);
+        let dim = |colour: Color| colour.darker(if dark && material != Ink { 0.14 } else { 0.0 });
         Palette {
             material,
             frame: dim(frame),

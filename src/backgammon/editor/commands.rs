@@ -1,164 +1,79 @@
-//! The editor's commands, each with its key and its button.
+//! The editor's actions, each with its key.
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use shell::a11y;
-use shell::i18n::{gettext, pgettext};
+use shell::i18n::gettext;
 
 use super::prompt::Question;
 use super::{Draft, Editor};
+use crate::onward;
 
-struct Command {
-    key: &'static str,
-    label: String,
-    run: fn(&Editor),
-}
+type Run = fn(&Editor);
 
-fn tools() -> [Command; 8] {
-    let tool = |key, label, run| Command { key, label, run };
-    [
-        tool("m", gettext("Place Checkers"), Editor::ask_for_counts),
-        tool("i", pgettext("position editor", "Clear"), |editor| {
-            editor.edit(Draft::clear)
-        }),
-        // Translators: the checkers as they stand when a game begins.
-        tool("n", gettext("Starting Position"), |editor| {
-            editor.edit(Draft::reset_checkers)
-        }),
-        tool("p", gettext("Change Turn"), |editor| {
-            editor.edit(|draft| draft.on_roll = draft.on_roll.other())
-        }),
-        tool("c", gettext("Cube Value"), |editor| {
-            editor.edit(Draft::turn_cube)
-        }),
-        tool("o", gettext("Cube Owner"), |editor| {
-            editor.edit(Draft::pass_cube)
-        }),
-        tool("d", gettext("Set Dice"), |editor| {
-            editor.ask(Some(Question::Dice))
-        }),
-        // Translators: switches between dice that have been rolled and dice that have not.
-        tool("r", gettext("Rolled or Not"), |editor| {
-            editor.edit(|draft| draft.is_rolled ^= true)
-        }),
-    ]
-}
+const COMMANDS: [(&str, &str, Run); 19] = [
+    ("m", "editor.place", Editor::ask_for_counts),
+    ("i", "editor.clear", |it| it.edit(Draft::clear)),
+    ("n", "editor.start", |it| it.edit(Draft::reset_checkers)),
+    ("p", "editor.turn", |it| {
+        it.edit(|draft| draft.on_roll = draft.on_roll.other())
+    }),
+    ("c", "editor.cube-value", |it| it.edit(Draft::turn_cube)),
+    ("o", "editor.cube-owner", |it| it.edit(Draft::pass_cube)),
+    ("d", "editor.dice", |it| it.ask(Some(Question::Dice))),
+    ("r", "editor.rolled", |it| {
+        it.edit(|draft| draft.is_rolled ^= true)
+    }),
+    ("1", "editor.use-1", |it| it.edit(|it| it.toggle_used(0))),
+    ("2", "editor.use-2", |it| it.edit(|it| it.toggle_used(1))),
+    ("3", "editor.use-3", |it| it.edit(|it| it.toggle_used(2))),
+    ("4", "editor.use-4", |it| it.edit(|it| it.toggle_used(3))),
+    ("<Control>z", "editor.undo", Editor::undo),
+    ("s", "editor.save", |it| {
+        drop(glib::spawn_future_local(it.clone().save()))
+    }),
+    ("f", "editor.finish", |it| onward::play_as(it, it.near())),
+    ("g", "editor.deeper", |it| it.imp().findings.go_deeper()),
+    ("l", "editor.roll-out", |it| {
+        it.imp().findings.toggle_rollout()
+    }),
+    ("<Control>v", "editor.paste", |it| {
+        drop(glib::spawn_future_local(it.clone().paste()))
+    }),
+    ("Escape", "editor.cancel", Editor::cancel),
+];
 
-impl Editor {
-    pub(super) fn add_commands(&self) {
-        let grid = gtk::FlowBox::builder()
-            .selection_mode(gtk::SelectionMode::None)
-            .homogeneous(true)
-            .min_children_per_line(2)
-            .max_children_per_line(4)
-            .build();
-        for tool in tools() {
-            let button = self.button_for(&tool);
-            button.set_child(Some(&face_of(&tool)));
-            a11y::set_name(&button, &tool.label);
-            grid.append(
-                &gtk::FlowBoxChild::builder()
-                    .child(&button)
-                    .focusable(false)
-                    .build(),
-            );
-        }
-        let help = super::note();
-        help.set_text(&gettext("Drag checkers anywhere. Click the cube or a die to change its value. Right-click a checker to give its side the turn, the cube to change its owner, or a die (keys 1 to 4) to mark it as used."));
-        self.imp().tools.append(&grid);
-        self.imp().tools.append(&help);
-        self.fill_header_bar();
-
-        self.add_key("Escape", Self::cancel);
-        for index in 0..4 {
-            self.add_key(&(index + 1).to_string(), move |editor| {
-                editor.edit(|draft| draft.toggle_used(index))
-            });
-        }
+pub fn install(class: &mut <super::imp::Editor as ObjectSubclass>::Class) {
+    for (_, action, run) in COMMANDS {
+        class.install_action(action, None, move |editor, _, _| run(editor));
     }
+}
 
-    fn fill_header_bar(&self) {
-        let header_bar = self.upcast_ref::<shell::SecondaryWindow>().header_bar();
-        let button = |key, label: String, icon: Option<&str>, run| {
-            let button = self.button_for(&Command {
-                key,
-                label: label.clone(),
-                run,
-            });
-            match icon {
-                Some(icon) => button.set_icon_name(icon),
-                None => button.set_label(&label),
-            }
-            button.set_tooltip_text(Some(&format!("{label} ({})", key_label(key))));
-            a11y::set_name(&button, &label);
-            button
+pub fn menu() -> gio::Menu {
+    let sections = onward::sections();
+    sections[1].append(Some(&gettext("_Paste Position")), Some("editor.paste"));
+    sections[2].append(Some(&gettext("_Save…")), Some("editor.save"));
+    onward::menu(&sections)
+}
+
+/// Makes the keys work, and has each button tell its own.
+pub fn add_keys(editor: &Editor) {
+    shell::shortcuts::add_fixed_actions(editor, &COMMANDS.map(|(key, action, _)| (key, action)));
+    shell::shortcuts::add_fixed_actions(editor, &onward::KEYS);
+    for button in shell::toolkit::descendants::<gtk::Button>(editor) {
+        let command = COMMANDS
+            .iter()
+            .find(|(_, it, _)| button.action_name().as_deref() == Some(it));
+        let Some((key, modifiers)) = command.and_then(|(key, ..)| gtk::accelerator_parse(*key))
+        else {
+            continue;
         };
-        header_bar.pack_start(&button(
-            "<Control>z",
-            gettext("Undo"),
-            Some("edit-undo-symbolic"),
-            Self::undo,
-        ));
-        header_bar.pack_start(&button(
-            "s",
-            gettext("Save Game"),
-            Some("document-save-symbolic"),
-            Self::save,
-        ));
-        // Translators: stop editing the position, and play on from it.
-        let finish = button("f", gettext("Finish"), None, Self::finish);
-        finish.add_css_class("suggested-action");
-        header_bar.pack_end(&finish);
+        let key = gtk::accelerator_get_label(key, modifiers);
+        let label = shell::toolkit::descendants::<gtk::Label>(&button)
+            .next()
+            .map(|it| it.text());
+        let name = label.or(button.tooltip_text()).unwrap_or_default();
+        shell::a11y::set_name(&button, &name);
+        button.set_tooltip_text(Some(&format!("{name} ({key})")));
+        button.update_property(&[gtk::accessible::Property::KeyShortcuts(&key)]);
     }
-
-    /// An empty button for `command`, whose key works from now on.
-    fn button_for(&self, command: &Command) -> gtk::Button {
-        let (button, run) = (
-            gtk::Button::builder().focus_on_click(false).build(),
-            command.run,
-        );
-        button.connect_clicked(glib::clone!(
-            #[weak(rename_to = editor)]
-            self,
-            move |_| run(&editor)
-        ));
-        button.update_property(&[gtk::accessible::Property::KeyShortcuts(&key_label(
-            command.key,
-        ))]);
-        self.add_key(command.key, run);
-        button
-    }
-
-    fn add_key(&self, key: &str, run: impl Fn(&Self) + 'static) {
-        let action = gtk::CallbackAction::new(move |widget, _| {
-            widget.downcast_ref().map(&run).is_some().into()
-        });
-        self.imp().keys.add_shortcut(gtk::Shortcut::new(
-            gtk::ShortcutTrigger::parse_string(key),
-            Some(action),
-        ));
-    }
-}
-
-fn key_label(key: &str) -> String {
-    let label = |(key, modifiers)| gtk::accelerator_get_label(key, modifiers).into();
-    gtk::accelerator_parse(key).map(label).unwrap_or_default()
-}
-
-/// What a tool's button shows: its label, and its key.
-fn face_of(tool: &Command) -> gtk::Box {
-    let face = gtk::Box::builder().spacing(6).build();
-    let label = gtk::Label::builder()
-        .label(&tool.label)
-        .hexpand(true)
-        .xalign(0.0)
-        .wrap(true);
-    face.append(&label.wrap_mode(gtk::pango::WrapMode::WordChar).build());
-    face.append(
-        &gtk::Label::builder()
-            .label(key_label(tool.key))
-            .css_classes(["dim-label"])
-            .build(),
-    );
-    face
 }

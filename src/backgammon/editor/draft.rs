@@ -1,15 +1,33 @@
 //! A position while it is being edited, when it may be an impossible one. It knows no widget.
 
 use backgammon_engine::formats::IdError;
-use backgammon_engine::rules::{Board, Cube, Match, PerSide, Setup, Side, Stage};
+use backgammon_engine::rules::{
+    Board, Cube, Game, Match, PerSide, Rules, Setup, Side, Stage, Variant,
+};
 use backgammon_engine::{BAR, CHECKERS, Checkers, Dice, OFF, PositionError};
 
-use crate::board::{CubeFace, DieFace, Scene, Spot};
+use crate::model::scene::{CubeFace, DieFace, Scene, Spot};
+
+/// What a position is played for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Terms {
+    pub rules: Rules,
+    pub score: PerSide<u32>,
+    pub is_crawford: bool,
+    pub has_cube: bool,
+}
+
+impl Terms {
+    /// Whether just one side needs one more point.
+    pub fn may_be_crawford(&self) -> bool {
+        let needs_one = |side| self.score[side] + 1 == self.rules.length;
+        needs_one(Side::White) != needs_one(Side::Black)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
-    /// Where the rules and the score come from.
-    base: Setup,
+    terms: Terms,
     checkers: PerSide<Checkers>,
     pub on_roll: Side,
     pub cube: Cube,
@@ -29,9 +47,14 @@ impl Draft {
             is_rolled: false,
             dice: Dice::new(2, 1).expect("both are faces of a die"),
             used: [false; 4],
-            base,
+            terms: Terms {
+                rules: base.rules,
+                score: base.score,
+                is_crawford: base.crawford_game,
+                has_cube: true,
+            },
         };
-        if let Stage::Move { side, dice, unused } = draft.base.stage.clone() {
+        if let Stage::Move { side, dice, unused } = base.stage {
             draft.set_dice(Dice::new(dice.high(), dice.low()).unwrap_or(dice));
             for (used, face) in draft
                 .used
@@ -44,6 +67,51 @@ impl Draft {
         draft
     }
 
+    /// The game as it stands, in the middle of a turn too. A turn or a game that has been played
+    /// out leaves nothing to study, and gives the position that it began with.
+    pub fn of_game(game: &Game, near: Side) -> Self {
+        let setup = match game.turn() {
+            Some(turn) if turn.is_complete() => game.snapshot(),
+            None if game.board().position(near).is_over() => game.setup().clone(),
+            _ => game.snapshot_mid_turn(),
+        };
+        let mut draft = Self::new(setup, near);
+        draft.terms.has_cube = !game.variant().cubeless;
+        draft
+    }
+
+    /// Whether neither side has more checkers elsewhere than one roll can move.
+    pub fn is_a_move_from(&self, other: &Self) -> bool {
+        Side::BOTH.into_iter().all(|side| {
+            let pairs = self.checkers[side].iter().zip(other.checkers[side]);
+            pairs
+                .map(|(here, there)| u32::from(here.saturating_sub(there)))
+                .sum::<u32>()
+                <= 4
+        })
+    }
+
+    pub fn terms(&self) -> Terms {
+        // A game in which the cube has been turned is not the Crawford game.
+        Terms {
+            is_crawford: self.terms.is_crawford && self.cube == Cube::CENTRED,
+            ..self.terms
+        }
+    }
+
+    /// Takes `terms`, with the score cut down to one that leaves a match to play.
+    pub fn set_terms(&mut self, mut terms: Terms) {
+        if let Some(most) = terms.rules.length.checked_sub(1) {
+            terms.score = PerSide::from_fn(|side| terms.score[side].min(most));
+        }
+        terms.is_crawford &= terms.may_be_crawford();
+        terms.rules.crawford |= terms.is_crawford;
+        if terms.is_crawford || !terms.has_cube {
+            self.cube = Cube::CENTRED;
+        }
+        self.terms = terms;
+    }
+
     /// The match that plays on from here, or why none can.
     pub fn to_match(&self) -> Result<Match, IdError> {
         let (side, dice) = (self.on_roll, self.dice);
@@ -53,26 +121,32 @@ impl Draft {
             .filter(|die| !die.used)
             .map(|die| die.value)
             .collect();
-        Ok(Match::from_setup(Setup {
+        let terms = self.terms();
+        let setup = Setup {
+            rules: terms.rules,
+            score: terms.score,
+            crawford_game: terms.is_crawford,
             board: Board::new(self.checkers)?,
             cube: self.cube,
-            // A game in which the cube has been turned is not the Crawford game.
-            crawford_game: self.base.crawford_game && self.cube == Cube::CENTRED,
             stage: if self.is_rolled {
                 Stage::Move { side, dice, unused }
             } else {
                 Stage::Roll(side)
             },
             resignation: None,
-            ..self.base
-        })?)
+        };
+        let variant = Variant {
+            cubeless: !terms.has_cube,
+            ..Variant::default()
+        };
+        Ok(Match::from_setup_in(setup, variant)?)
     }
 
     pub fn scene(&self, near: Side) -> Scene {
         Scene {
             checkers: self.checkers,
             dice: self.faces(),
-            cube: Some(CubeFace {
+            cube: self.terms.has_cube.then_some(CubeFace {
                 value: self.cube.value,
                 owner: self.cube.owner,
                 offered_to: None,
@@ -171,6 +245,7 @@ impl Draft {
     }
 
     pub fn turn_cube(&mut self) {
+        self.terms.has_cube = true;
         self.cube.value = if self.cube.value < Cube::MAX {
             2 * self.cube.value
         } else {
@@ -179,6 +254,7 @@ impl Draft {
     }
 
     pub fn pass_cube(&mut self) {
+        self.terms.has_cube = true;
         self.cube.owner = match self.cube.owner {
             None => Some(Side::White),
             Some(Side::White) => Some(Side::Black),
@@ -214,7 +290,7 @@ impl Draft {
 
 #[cfg(test)]
 mod tests {
-    use backgammon_engine::rules::{Rules, SetupError};
+    use backgammon_engine::rules::SetupError;
 
     use super::*;
 
@@ -275,6 +351,29 @@ mod tests {
             Draft::new(play.game().snapshot_mid_turn(), Side::White).to_match(),
             Ok(play)
         );
+    }
+
+    #[test]
+    fn the_terms_always_leave_a_match_to_play() {
+        let mut draft = start();
+        draft.turn_cube();
+        let terms = Terms {
+            rules: Rules::match_to(5),
+            score: PerSide::new(9, 2),
+            is_crawford: true,
+            has_cube: true,
+        };
+        draft.set_terms(terms);
+        let setup = draft.to_match().unwrap().game().snapshot();
+        assert_eq!(
+            (setup.score, setup.crawford_game, setup.cube),
+            (PerSide::new(4, 2), true, Cube::CENTRED)
+        );
+        draft.set_terms(Terms {
+            rules: Rules::match_to(3),
+            ..terms
+        });
+        assert!(!draft.to_match().unwrap().game().setup().crawford_game);
     }
 
     #[test]

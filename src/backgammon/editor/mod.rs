@@ -1,77 +1,98 @@
-//! The position editor: a window of its own, so that the game stays as it is until Finish.
+//! The analysis board, on which any position is set up and studied. It is a window of its own,
+//! so that the match on the table stays as it is.
 
 mod commands;
 mod draft;
+mod findings;
+mod line_row;
 mod prompt;
+mod terms;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use backgammon_engine::rules::Side;
-use gtk::Orientation::Vertical;
+use backgammon_engine::rules::{Game, Match, Phase, Side};
 use shell::i18n::{gettext, gettext_f};
-use shell::toolkit::{self, Alert};
-use shell::{SecondaryWindow, SecondaryWindowImpl, StatusLine};
+use shell::{SecondaryWindow, SecondaryWindowImpl, StatusLine, toolkit};
 
 use self::draft::Draft;
-use self::prompt::{Prompt, Question};
-use crate::board::{self, Board, Input, Spot};
-use crate::session::Session;
-use crate::window::Window;
-use crate::{files, format_words, words};
-
-const SIZE: (i32, i32) = (820, 800);
-/// Room for either the tools or the entry, so that the board keeps its size.
-const CONTROLS_HEIGHT: i32 = 124;
-
-/// Opens the editor on the game in `window`, as it stands.
-pub fn open(window: &Window) {
-    let editor: Editor = glib::Object::builder().property("modal", true).build();
-    editor.upcast_ref::<SecondaryWindow>().set_up(
-        window,
-        &gettext("Edit Position"),
-        SIZE.0,
-        SIZE.1,
-    );
-    let session = window.session().clone();
-    editor.imp().drafts.replace(vec![Draft::new(
-        session.game().snapshot_mid_turn(),
-        session.near(),
-    )]);
-    editor.imp().origin.get_or_init(|| session);
-    editor.lay_out();
-    editor.present();
-    editor.ask(None);
-}
+use self::findings::FindingsPage;
+use self::prompt::Question;
+use self::terms::TermsForm;
+use crate::board::{self, Board};
+use crate::files;
+use crate::model::scene::{Input, Scene, Spot};
+use crate::model::{MatchState, Session, format_words, storage, study_words, words};
+use crate::onward::{self, ShowsPosition};
 
 mod imp {
     use super::*;
 
-    #[derive(Default)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(file = "window.ui")]
+    #[properties(wrapper_type = super::Editor)]
     pub struct Editor {
-        pub(super) origin: OnceCell<Session>,
+        #[property(get, construct_only)]
+        session: OnceCell<Session>,
+        pub(super) near: OnceCell<Side>,
         /// Every state so far, for Undo. Never empty.
         pub(super) drafts: RefCell<Vec<Draft>>,
+        /// Whether the first draft is of a game that counts.
+        pub(super) is_help: Cell<bool>,
         /// The last state that was saved or given up, which closing may lose.
         pub(super) settled: RefCell<Option<Draft>>,
         pub(super) selected: Cell<Option<Spot>>,
         pub(super) question: Cell<Option<Question>>,
-        pub(super) board: Board,
-        pub(super) status: StatusLine,
-        pub(super) complaint: gtk::Label,
-        pub(super) tools: gtk::Box,
-        pub(super) prompt: Prompt,
-        pub(super) keys: gtk::ShortcutController,
+        #[template_child]
+        pub(super) board: TemplateChild<Board>,
+        #[template_child]
+        pub(super) menu: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub(super) pages: TemplateChild<adw::ViewStack>,
+        #[template_child]
+        pub(super) findings: TemplateChild<FindingsPage>,
+        #[template_child]
+        pub(super) terms: TemplateChild<TermsForm>,
+        #[template_child]
+        pub(super) side: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub(super) status: TemplateChild<StatusLine>,
+        #[template_child]
+        pub(super) complaint: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) prompt: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) prompt_title: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) entry: TemplateChild<gtk::Entry>,
+        #[template_child]
+        pub(super) prompt_help: TemplateChild<gtk::Label>,
     }
 
     #[glib::object_subclass]
     impl ObjectSubclass for Editor {
-        const NAME: &'static str = "ParlourBackgammonEditor";
+        const NAME: &str = "BackgammonEditor";
         type Type = super::Editor;
         type ParentType = SecondaryWindow;
+
+        fn class_init(class: &mut Self::Class) {
+            Board::ensure_type();
+            FindingsPage::ensure_type();
+            TermsForm::ensure_type();
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+            shell::template::Functions::bind_template_callbacks(class);
+            commands::install(class);
+            onward::install::<Self>(class);
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
     }
 
+    #[glib::derived_properties]
     impl ObjectImpl for Editor {}
     impl WidgetImpl for Editor {}
 
@@ -96,66 +117,109 @@ glib::wrapper! {
             gtk::ShortcutManager;
 }
 
-/// An empty line of small print.
-fn note() -> gtk::Label {
-    gtk::Label::builder()
-        .wrap(true)
-        .justify(gtk::Justification::Center)
-        .css_classes(["caption", "dim-label"])
-        .build()
+/// Opens the board on the game of `session`, as it stands.
+pub fn present(parent: &impl IsA<gtk::Widget>, session: &Session) {
+    let state = session.state().clone();
+    // To see the analysis of a game that is under way would be help.
+    let is_help =
+        state.counts() && state.phase() != Phase::Over && !state.game().history().is_empty();
+    let editor = Editor::new(session, state.near());
+    editor.imp().is_help.set(is_help);
+    editor.open(parent, state.game());
 }
 
-impl Editor {
-    fn lay_out(&self) {
-        let imp = self.imp();
-        imp.complaint.set_wrap(true);
-        imp.complaint.set_justify(gtk::Justification::Center);
-        imp.complaint.add_css_class("error");
-        imp.tools.set_orientation(Vertical);
-        imp.tools.set_spacing(6);
-        let controls = gtk::Box::builder()
-            .orientation(Vertical)
-            .height_request(CONTROLS_HEIGHT)
-            .build();
-        controls.append(&imp.tools);
-        controls.append(&imp.prompt.row);
-        let column = gtk::Box::builder()
-            .orientation(Vertical)
-            .spacing(3)
-            .margin_start(9)
-            .margin_end(9)
-            .margin_top(9)
-            .margin_bottom(6)
-            .build();
-        column.append(&imp.board);
-        column.append(imp.status.widget());
-        column.append(&imp.complaint);
-        column.append(&controls);
-        let scroller = gtk::ScrolledWindow::builder()
-            .child(&column)
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .build();
-        self.upcast_ref::<SecondaryWindow>().set_body(&scroller);
+/// Opens it on a game that is not the one on the table.
+pub fn present_game(parent: &impl IsA<gtk::Widget>, session: &Session, game: &Game, near: Side) {
+    Editor::new(session, near).open(parent, game);
+}
 
-        imp.board.connect_input(glib::clone!(
-            #[weak(rename_to = editor)]
-            self,
-            move |input| editor.handle(input)
-        ));
-        shell::shortcuts::add_fixed(self, &imp.keys);
-        self.add_commands();
-        self.connect_prompt();
+impl ShowsPosition for Editor {
+    fn table(&self) -> Session {
+        self.session()
     }
 
-    fn origin(&self) -> &Session {
+    fn position(&self) -> Option<Match> {
+        let heading = gettext("This Position Cannot Be Played");
+        let refuse =
+            |error: &_| toolkit::show_error(self, &heading, &format_words::id_error(error));
+        self.draft().to_match().inspect_err(refuse).ok()
+    }
+
+    fn picture(&self) -> Scene {
+        let (imp, mut scene) = (self.imp(), self.draft().scene(self.near()));
+        if self.draft().is_rolled
+            && imp.question.get().is_none()
+            && imp.pages.visible_child_name().as_deref() == Some("analysis")
+        {
+            scene.arrows = imp.findings.arrows();
+            // Plays are written in the numbering of whoever makes them.
+            scene.numbered_for = self.draft().on_roll;
+        }
+        scene
+    }
+
+    fn hand_over(&self) {
+        self.imp().settled.replace(Some(self.draft()));
+    }
+}
+
+#[gtk::template_callbacks]
+impl Editor {
+    fn new(session: &Session, near: Side) -> Self {
+        let editor: Self = glib::Object::builder().property("session", session).build();
+        editor.imp().near.get_or_init(|| near);
+        editor.imp().entry.set_direction(gtk::TextDirection::Ltr);
+        editor.imp().menu.set_menu_model(Some(&commands::menu()));
+        commands::add_keys(&editor);
+        editor
+    }
+
+    fn open(self, parent: &impl IsA<gtk::Widget>, game: &Game) {
         self.imp()
-            .origin
-            .get()
-            .expect("the editor is opened on a session")
+            .drafts
+            .replace(vec![Draft::of_game(game, self.near())]);
+        self.refresh();
+        self.upcast::<SecondaryWindow>().present_above(parent);
     }
 
     fn near(&self) -> Side {
-        self.origin().near()
+        *self.imp().near.get().expect("set by the constructor")
+    }
+
+    #[template_callback]
+    fn terms_changed(&self) {
+        if let Some(terms) = self.imp().terms.terms() {
+            self.edit(|draft| draft.set_terms(terms));
+        }
+    }
+
+    async fn paste(self) {
+        match storage::from_id(&toolkit::clipboard_text(&self).await) {
+            Ok(state) => {
+                let is_untouched = !self.has_unsaved_changes();
+                self.edit(|draft| *draft = Draft::of_game(state.game(), self.near()));
+                // It is still on the clipboard, so closing would lose nothing.
+                if is_untouched {
+                    self.hand_over();
+                }
+            }
+            Err(cause) => {
+                toolkit::show_error(&self, &gettext("Could Not Paste a Position"), &cause)
+            }
+        }
+    }
+
+    #[template_callback]
+    fn entry_activated(&self) {
+        self.answer(self.imp().entry.text().trim());
+    }
+
+    #[template_callback]
+    fn done_clicked(&self) {
+        let text = self.imp().entry.text();
+        if text.trim().is_empty() || self.answer(text.trim()) {
+            self.ask(None);
+        }
     }
 
     fn draft(&self) -> Draft {
@@ -192,29 +256,48 @@ impl Editor {
 
     fn refresh(&self) {
         let (imp, draft) = (self.imp(), self.draft());
-        let mut scene = draft.scene(self.near());
+        let play = draft.to_match();
+        let fault = play.as_ref().err().map(format_words::id_error);
+        imp.status.set_text(summary(&draft));
+        imp.complaint.set_text(&fault.unwrap_or_default());
+        imp.terms.show(draft.terms());
+        let is_help = imp.is_help.get()
+            && self.session().state().counts()
+            && draft.is_a_move_from(&imp.drafts.borrow()[0]);
+        imp.findings.set_game(
+            play.ok().map(|it| it.game().clone()),
+            is_help.then(|| self.session()),
+        );
+        self.draw();
+    }
+
+    #[template_callback]
+    fn draw(&self) {
+        // The pages change while the template is built, and while it is taken apart.
+        let (imp, Some(board)) = (self.imp(), self.imp().board.try_get()) else {
+            return;
+        };
+        if imp.drafts.borrow().is_empty() || self.content().is_none() {
+            return;
+        }
+        let mut scene = self.picture();
         // The entry may be asking about an empty point, which has no checker to light up.
         match imp.selected.get() {
-            Some(spot) if draft.occupant(spot).is_none() => scene.targets.push(spot),
+            Some(spot) if scene.occupant(spot).is_none() => scene.targets.push(spot),
             selected => scene.selected = selected,
         }
-        imp.board.set_scene(scene);
-        imp.status.set(&summary(&draft));
-        let fault = draft.to_match().err();
-        imp.complaint.set_text(
-            &fault
-                .map(|error| format_words::id_error(&error))
-                .unwrap_or_default(),
-        );
+        board.set_scene(scene);
     }
 
     /// Says why something was refused, until the next change.
     fn complain(&self, why: &str) {
         self.imp().complaint.set_text(why);
+        self.imp().side.vadjustment().set_value(0.0);
         toolkit::announce(self, why);
     }
 
-    fn handle(&self, input: Input) {
+    #[template_callback]
+    fn board_input(&self, input: Input) {
         let imp = self.imp();
         if imp.question.get().is_some() {
             imp.selected.take();
@@ -263,37 +346,12 @@ impl Editor {
         }
     }
 
-    /// The session that plays on from the draft. If there can be none, the player is told why.
-    fn session(&self) -> Option<Session> {
-        let draft = self.draft();
-        let refuse = |error: &_| {
-            toolkit::show_error(
-                self,
-                &gettext("This Position Cannot Be Played"),
-                &format_words::id_error(error),
-            )
-        };
-        let play = draft.to_match().inspect_err(refuse).ok()?;
-        Some(Session::adopt(play, self.origin().opponent(), self.near()))
-    }
-
-    fn save(&self) {
-        if let Some(session) = self.session() {
-            let (editor, draft) = (self.clone(), self.draft());
-            files::save_as(self, &session, move || {
-                editor.imp().settled.replace(Some(draft));
-            });
-        }
-    }
-
-    fn finish(&self) {
-        if let Some((session, window)) = self
-            .session()
-            .zip(self.transient_for().and_downcast::<Window>())
+    async fn save(self) {
+        let (draft, opponent) = (self.draft(), self.session().settings().opponent());
+        if let Some(play) = self.position()
+            && files::save_as(&self, MatchState::adopt(play, opponent, self.near())).await
         {
-            self.imp().settled.replace(Some(self.draft()));
-            self.close();
-            window.replace(session);
+            self.imp().settled.replace(Some(draft));
         }
     }
 
@@ -303,18 +361,15 @@ impl Editor {
     }
 
     async fn ask_to_discard(self) {
-        let alert = Alert::new(&gettext("Discard the Edited Position?"), "")
-            .cancel()
-            .destructive("discard", &gettext("_Discard"))
-            .default_response(Alert::CANCEL);
-        if alert.choose(&self).await == "discard" {
-            self.imp().settled.replace(Some(self.draft()));
+        let heading = gettext("Discard the Edited Position?");
+        if toolkit::confirm(&self, &heading, None, &gettext("_Discard")).await {
+            self.hand_over();
             self.close();
         }
     }
 }
 
-/// The state in one line: the turn, the dice, the cube and the pip counts.
+/// The state in three lines: the turn with the dice and the cube, the pip counts, and the stakes.
 fn summary(draft: &Draft) -> String {
     let faces = draft.faces();
     let dice = |used: bool| {
@@ -337,14 +392,19 @@ fn summary(draft: &Draft) -> String {
         parts.push(gettext_f("Used: {dice}", &[("dice", &used)]));
     }
     parts.extend(draft.scene(Side::White).cube.map(board::describe_cube));
-    parts.extend(Side::BOTH.map(|side| {
-        gettext_f(
-            "{name}: {text}",
-            &[
-                ("name", &words::colour(side)),
-                ("text", &words::pips(draft.pips(side))),
-            ],
-        )
-    }));
-    parts.join(" · ")
+    let pips = Side::BOTH
+        .map(|side| words::captioned(&words::colour(side), &words::pips(draft.pips(side))));
+    let terms = draft.terms();
+    let mut stakes = vec![study_words::length(terms.rules.length)];
+    if terms.rules.is_match() {
+        let score = study_words::score(terms.score.white, terms.score.black);
+        // Translators: {score} is such as "3–1", with White's points first.
+        stakes.push(gettext_f("Score: {score}", &[("score", &score)]));
+        stakes.extend(terms.is_crawford.then(|| gettext("Crawford game")));
+    } else {
+        stakes.extend(terms.rules.jacoby.then(|| gettext("Jacoby Rule")));
+    }
+    [&parts[..], &pips, &stakes]
+        .map(|line| line.join(" · "))
+        .join("\n")
 }

@@ -5,13 +5,13 @@ use adw::subclass::prelude::*;
 use backgammon_engine::formats::notation;
 use backgammon_engine::rules::{RuleError, Side};
 use backgammon_engine::{BAR, CHECKERS};
-use glib::clone;
 use shell::i18n::{gettext, gettext_f};
 use shell::{a11y, toolkit};
 
 use super::Editor;
-use crate::board::{Numbering, Spot};
-use crate::{settings, words};
+use crate::model::look::Numbering;
+use crate::model::scene::Spot;
+use crate::model::words;
 
 /// What the entry is asking for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,51 +19,6 @@ pub enum Question {
     /// The count for this one of [`spots`].
     Count(usize),
     Dice,
-}
-
-pub struct Prompt {
-    pub row: gtk::Box,
-    label: gtk::Label,
-    entry: gtk::Entry,
-    help: gtk::Label,
-    done: gtk::Button,
-}
-
-impl Default for Prompt {
-    fn default() -> Self {
-        let label = gtk::Label::builder()
-            .css_classes(["heading", "numeric"])
-            .ellipsize(gtk::pango::EllipsizeMode::End)
-            .build();
-        let entry = gtk::Entry::builder()
-            .width_chars(6)
-            .max_width_chars(10)
-            .build();
-        entry.set_direction(gtk::TextDirection::Ltr);
-        let done = gtk::Button::with_label(&gettext("Done"));
-        let line = gtk::Box::builder()
-            .spacing(9)
-            .halign(gtk::Align::Center)
-            .build();
-        line.append(&label);
-        line.append(&entry);
-        line.append(&done);
-        let help = super::note();
-        let row = gtk::Box::builder()
-            .orientation(gtk::Orientation::Vertical)
-            .spacing(6)
-            .visible(false)
-            .build();
-        row.append(&line);
-        row.append(&help);
-        Self {
-            row,
-            label,
-            entry,
-            help,
-            done,
-        }
-    }
 }
 
 /// The points in the order of their numbers on screen, then the two bars.
@@ -93,27 +48,8 @@ fn parse_count(text: &str, current: usize) -> Option<(usize, i8)> {
 }
 
 impl Editor {
-    pub(super) fn connect_prompt(&self) {
-        let prompt = &self.imp().prompt;
-        prompt.entry.connect_activate(clone!(
-            #[weak(rename_to = editor)]
-            self,
-            move |entry| _ = editor.answer(entry.text().trim())
-        ));
-        prompt.done.connect_clicked(clone!(
-            #[weak(rename_to = editor)]
-            self,
-            move |_| {
-                let text = editor.imp().prompt.entry.text();
-                if text.trim().is_empty() || editor.answer(text.trim()) {
-                    editor.ask(None);
-                }
-            }
-        ));
-    }
-
     fn spots(&self) -> Vec<Spot> {
-        spots(self.near(), settings::look().numbering)
+        spots(self.near(), self.session().settings().look().numbering)
     }
 
     /// Asks for counts, starting at the selected point if there is one.
@@ -134,21 +70,20 @@ impl Editor {
             Some(Question::Count(index)) => self.spots().get(index).copied(),
             _ => None,
         });
-        imp.prompt.row.set_visible(question.is_some());
-        imp.tools.set_visible(question.is_none());
+        imp.prompt.set_visible(question.is_some());
         self.refresh();
         let Some(question) = question else {
             imp.board.grab_focus();
             return;
         };
         let (title, current, help) = self.wording(question);
-        imp.prompt.label.set_text(&title);
-        imp.prompt.help.set_text(&help);
-        imp.prompt.entry.set_text("");
-        imp.prompt.entry.set_placeholder_text(Some(&current));
-        a11y::set_name(&imp.prompt.entry, &title);
-        a11y::set_description(&imp.prompt.entry, &help);
-        imp.prompt.entry.grab_focus();
+        imp.prompt_title.set_text(&title);
+        imp.prompt_help.set_text(&help);
+        imp.entry.set_text("");
+        imp.entry.set_placeholder_text(Some(&current));
+        a11y::set_name(&*imp.entry, &title);
+        a11y::set_description(&*imp.entry, &help);
+        imp.entry.grab_focus();
         toolkit::announce(self, &title);
     }
 
@@ -183,7 +118,7 @@ impl Editor {
     }
 
     /// Says whether the answer was taken.
-    fn answer(&self, text: &str) -> bool {
+    pub(super) fn answer(&self, text: &str) -> bool {
         match self.imp().question.get() {
             Some(Question::Count(index)) if text.is_empty() => self.ask_after(index),
             Some(Question::Count(index)) => match parse_count(text, index) {
@@ -210,7 +145,7 @@ impl Editor {
     }
 
     fn refuse_answer(&self, why: &str) -> bool {
-        self.imp().prompt.entry.select_region(0, -1);
+        self.imp().entry.select_region(0, -1);
         self.complain(why);
         false
     }

@@ -1,40 +1,36 @@
 //! Copying and pasting positions.
 
-use backgammon_engine::rules::{PerSide, Setup};
+use backgammon_engine::rules::{Match, PerSide, Setup};
 use gtk::prelude::*;
 use shell::i18n::gettext;
 use shell::{toast, toolkit};
 
-use crate::session::Opponent;
-use crate::window::Window;
-use crate::words;
+use crate::model::{Opponent, Session, storage, words};
+use crate::widgets;
 
 /// Copies the position at the start of this turn, as `write` puts it.
-pub fn copy(window: &Window, write: fn(&Setup, &PerSide<String>) -> String) {
-    let session = window.session();
-    let names = PerSide::from_fn(|side| words::name(session.play(), side));
-    window
+pub fn copy(
+    parent: &impl IsA<gtk::Widget>,
+    play: &Match,
+    write: fn(&Setup, &PerSide<String>) -> String,
+) {
+    parent
         .clipboard()
-        .set_text(&write(&session.game().snapshot(), &names));
+        .set_text(&write(&play.game().snapshot(), &words::names(play)));
     let copied = toast::new(&gettext("Position copied"));
     copied.set_timeout(2);
-    toast::add(window, copied);
+    toast::add(parent, copied);
 }
 
-pub fn paste(window: &Window) {
-    let window = window.clone();
-    glib::spawn_future_local(async move {
-        let text = shell::toolkit::clipboard_text(&window).await;
-        match super::session_from_id(&text) {
-            Ok(mut session) => {
-                if window.session().opponent() == Opponent::Person {
-                    session.set_opponent(Opponent::Person);
-                }
-                window.replace(session);
+pub async fn paste(parent: &impl IsA<gtk::Widget>, session: &Session) {
+    match storage::from_id(&toolkit::clipboard_text(parent).await) {
+        Ok(mut state) => {
+            // The player's own choice, not that of a finished match that was opened to be looked at.
+            if session.settings().opponent() == Opponent::Person {
+                state.set_opponent(Opponent::Person);
             }
-            Err(cause) => {
-                toolkit::show_error(&window, &gettext("Could not paste a position"), &cause)
-            }
+            widgets::replace_match(parent, session, state);
         }
-    });
+        Err(cause) => toolkit::show_error(parent, &gettext("Could Not Paste a Position"), &cause),
+    }
 }

@@ -1,134 +1,108 @@
 //! The chat and the state of the connection, in the panel beside the board.
 
+use std::cell::OnceCell;
+
+use adw::prelude::*;
+use adw::subclass::prelude::*;
 use backgammon_net::MAX_CHAT_CHARS;
-use gtk::Orientation::Vertical;
-use gtk::prelude::*;
-use shell::i18n::{gettext, gettext_f};
-use shell::{a11y, toolkit};
+use glib::BoxedAnyObject;
+use gtk::gdk::{Key, ModifierType};
+use shell::i18n::gettext;
+use shell::{signals, toolkit};
 
-use crate::window::Window;
+use crate::model::Network;
+use crate::model::network::ChatLine;
+use crate::widgets::MoveRow;
 
-/// Older messages are dropped, so that a flood cannot fill the window.
-const MOST_MESSAGES: usize = 200;
-/// The transcript grows up to this height, and then scrolls.
-const TALLEST: i32 = 150;
+mod imp {
+    use super::*;
 
-pub struct Chat {
-    group: gtk::Box,
-    state: gtk::Label,
-    scroller: gtk::ScrolledWindow,
-    messages: gtk::Box,
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(file = "chat.ui")]
+    #[properties(wrapper_type = super::Chat)]
+    pub struct Chat {
+        #[property(get, construct_only)]
+        network: OnceCell<Network>,
+        #[template_child]
+        pub(super) scroller: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub(super) lines: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub(super) entry: TemplateChild<gtk::Entry>,
+        #[template_child]
+        pub(super) state: TemplateChild<gtk::Label>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Chat {
+        const NAME: &str = "BackgammonChat";
+        type Type = super::Chat;
+        type ParentType = gtk::Box;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+            class.set_accessible_role(gtk::AccessibleRole::Group);
+            class.add_binding_action(Key::Escape, ModifierType::empty(), "game.focus-board");
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Chat {}
+    impl WidgetImpl for Chat {}
+    impl BoxImpl for Chat {}
 }
 
+glib::wrapper! {
+    pub struct Chat(ObjectSubclass<imp::Chat>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+#[gtk::template_callbacks]
 impl Chat {
-    /// `send` gets each message that the player enters.
-    pub fn new(send: impl Fn(&str) + 'static) -> Self {
-        let messages = gtk::Box::builder()
-            .orientation(Vertical)
-            .css_classes(["moves"])
-            .build();
-        let scroller = gtk::ScrolledWindow::builder()
-            .child(&messages)
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .propagate_natural_height(true)
-            .max_content_height(TALLEST)
-            .overflow(gtk::Overflow::Hidden)
-            .css_classes(["card"])
-            .visible(false)
-            .build();
-        a11y::set_name(&scroller, &gettext("Chat"));
-        // Later, because the viewport does not follow a change made while it is being laid out.
-        scroller.vadjustment().connect_changed(|position| {
-            let position = position.clone();
-            glib::idle_add_local_once(move || position.set_value(position.upper()));
+    pub fn new(network: &Network) -> Self {
+        let chat: Self = glib::Object::builder().property("network", network).build();
+        let (imp, scroller) = (chat.imp(), chat.imp().scroller.downgrade());
+        imp.entry.set_max_length(MAX_CHAT_CHARS as i32);
+        toolkit::follow_end(&imp.scroller);
+        imp.lines.bind_model(Some(&network.chat()), move |line| {
+            let line = line
+                .downcast_ref::<BoxedAnyObject>()
+                .expect("a boxed line")
+                .borrow::<ChatLine>();
+            let row = MoveRow::new(None, &line.text, "");
+            toolkit::set_css_class(&row, "dim-label", line.is_own);
+            if let Some(scroller) = scroller.upgrade() {
+                scroller.set_visible(true);
+                (!line.is_own).then(|| toolkit::announce(&scroller, &line.text));
+            }
+            row.upcast()
         });
-        let state = gtk::Label::builder().xalign(0.0).wrap(true).build();
-        let group = a11y::group(Vertical, &gettext("Chat"));
-        group.set_spacing(6);
-        group.append(&scroller);
-        group.append(&entry(send));
-        group.append(&state);
-        let chat = Self {
-            group,
-            state,
-            scroller,
-            messages,
-        };
-        chat.set_connected(true);
+        signals::watch(network, "notify::connected", &chat, Self::show_connection);
+        chat.show_connection();
         chat
     }
 
-    pub fn widget(&self) -> &gtk::Widget {
-        self.group.upcast_ref()
-    }
-
-    pub fn set_connected(&self, is_connected: bool) {
-        let (text, style) = if is_connected {
-            (gettext("Connected"), "dim-label")
-        } else {
-            (
-                gettext("Connection lost. Waiting for it to come back…"),
-                "warning",
-            )
+    fn show_connection(&self) {
+        let (text, style) = match self.network().connected() {
+            true => (gettext("Connected"), "dim-label"),
+            false => (gettext("Not connected"), "warning"),
         };
-        self.state.set_text(&text);
-        self.state.set_css_classes(&["caption", style]);
-        if self.group.is_mapped() {
-            toolkit::announce(&self.group, &text);
-        }
+        self.imp().state.set_label(&text);
+        self.imp().state.set_css_classes(&["caption", style]);
+        toolkit::announce(self, &text);
     }
 
-    pub fn add(&self, name: &str, text: &str, is_own: bool) {
-        let line = gettext_f("{name}: {text}", &[("name", name), ("text", text)]);
-        let label = gtk::Label::builder()
-            .label(&line)
-            .xalign(0.0)
-            .wrap(true)
-            .wrap_mode(gtk::pango::WrapMode::WordChar)
-            .max_width_chars(1)
-            .build();
-        self.messages.append(&label);
-        self.scroller.set_visible(true);
-        if is_own {
-            label.add_css_class("dim-label");
-        } else {
-            toolkit::announce(&self.group, &line);
-        }
-        if toolkit::children(&self.messages).count() > MOST_MESSAGES {
-            self.messages
-                .first_child()
-                .inspect(|oldest| self.messages.remove(oldest));
-        }
-    }
-}
-
-/// The entry gives the keyboard back to the board after Enter or Escape, so that the next
-/// Space rolls the dice.
-fn entry(send: impl Fn(&str) + 'static) -> gtk::Entry {
-    let return_to_board = |entry: &gtk::Widget| {
-        entry
-            .root()
-            .and_downcast::<Window>()
-            .inspect(Window::focus_board);
-        glib::Propagation::Stop
-    };
-    let name = gettext("Chat message");
-    let entry = gtk::Entry::builder()
-        .placeholder_text(&name)
-        .max_length(MAX_CHAT_CHARS as i32)
-        .build();
-    a11y::set_name(&entry, &name);
-    entry.connect_activate(move |entry| {
-        send(&entry.text());
+    /// The board gets the keyboard back, so that the next Space rolls the dice.
+    #[template_callback]
+    fn send(&self, entry: &gtk::Entry) {
+        self.network().say(&entry.text());
         entry.set_text("");
-        return_to_board(entry.upcast_ref());
-    });
-    let keys = gtk::ShortcutController::new();
-    let action = gtk::CallbackAction::new(move |entry, _| return_to_board(entry));
-    keys.add_shortcut(gtk::Shortcut::new(
-        gtk::ShortcutTrigger::parse_string("Escape"),
-        Some(action),
-    ));
-    entry.add_controller(keys);
-    entry
+        self.activate_action("game.focus-board", None).ok();
+    }
 }

@@ -1,140 +1,121 @@
-//! The window in which a player hosts or joins. Nothing listens or connects until they ask, and
-//! closing it stops both.
+//! The dialog in which a player hosts or joins. Closing it stops both.
 
-use std::cell::RefCell;
+use std::cell::OnceCell;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use async_channel::Receiver;
 use backgammon_engine::rules::Rules;
-use backgammon_net::{Address, End, Event, Invitation, JoinCode, Session};
-use glib::clone;
+use backgammon_net::{Address, Invitation, JoinCode, Reach};
 use shell::i18n::{gettext, gettext_f};
-use shell::{SecondaryWindow, SecondaryWindowImpl, toolkit};
+use shell::preferences::{EntryRow, NumberRow, SwitchRow};
+use shell::{Dialog, DialogImpl, signals, toolkit};
 
-use super::forms::{self, Form};
-use crate::players::Seated;
-use crate::window::Window;
-use crate::{rows, settings};
+use crate::model::Network;
+use crate::model::network::News;
+use crate::widgets::{self, CopyRow};
 
-const SIZE: (i32, i32) = (440, 470);
-
-pub fn open(window: &Window) {
-    let lobby: Lobby = glib::Object::builder().property("modal", true).build();
-    lobby
-        .upcast_ref::<SecondaryWindow>()
-        .set_up(window, &gettext("Network Game"), SIZE.0, SIZE.1);
-    let form = &lobby.imp().form;
-    if let Seated::Player(player) = window.players().seated() {
-        form.name.set_text(&player.name);
-    }
-    form.points.set_value(settings::rules().length.into());
-    lobby.lay_out();
-    lobby.present();
-}
-
-/// A session that has not yet met the other side, and the future that waits for it to.
-struct Attempt {
-    session: Session,
-    waiting: glib::JoinHandle<()>,
-}
+/// A machine with many interfaces has few that are worth trying.
+const ADDRESSES_SHOWN: usize = 4;
 
 mod imp {
     use super::*;
 
-    #[derive(Default)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(file = "lobby.ui")]
+    #[properties(wrapper_type = super::Lobby)]
     pub struct Lobby {
-        pub(super) form: Form,
-        pub(super) waiting: adw::Bin,
-        pub(super) notice: gtk::Label,
-        pub(super) attempt: RefCell<Option<Attempt>>,
+        #[property(get, construct_only)]
+        network: OnceCell<Network>,
+        #[template_child]
+        pub(super) form: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) name: TemplateChild<EntryRow>,
+        #[template_child]
+        pub(super) points: TemplateChild<NumberRow>,
+        #[template_child]
+        pub(super) local_only: TemplateChild<SwitchRow>,
+        #[template_child]
+        pub(super) host_button: TemplateChild<gtk::Button>,
+        #[template_child]
+        pub(super) address: TemplateChild<EntryRow>,
+        #[template_child]
+        pub(super) code: TemplateChild<EntryRow>,
+        #[template_child]
+        pub(super) waiting: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) invitation: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub(super) progress: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) notice: TemplateChild<gtk::Label>,
     }
 
     #[glib::object_subclass]
     impl ObjectSubclass for Lobby {
-        const NAME: &'static str = "ParlourBackgammonLobby";
+        const NAME: &str = "BackgammonLobby";
         type Type = super::Lobby;
-        type ParentType = SecondaryWindow;
-    }
+        type ParentType = Dialog;
 
-    impl ObjectImpl for Lobby {}
-    impl WidgetImpl for Lobby {}
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+            class.install_action("lobby.host", None, |lobby, _, _| lobby.host());
+            class.install_action("lobby.join", None, |lobby, _, _| lobby.join());
+            class.install_action("lobby.cancel", None, |lobby, _, _| lobby.show_form(""));
+        }
 
-    impl WindowImpl for Lobby {
-        fn close_request(&self) -> glib::Propagation {
-            self.obj().cancel();
-            self.parent_close_request()
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
         }
     }
 
-    impl AdwWindowImpl for Lobby {}
-    impl SecondaryWindowImpl for Lobby {}
+    #[glib::derived_properties]
+    impl ObjectImpl for Lobby {}
+    impl WidgetImpl for Lobby {}
+    impl BinImpl for Lobby {}
+    impl DialogImpl for Lobby {}
 }
 
 glib::wrapper! {
     pub struct Lobby(ObjectSubclass<imp::Lobby>)
-        @extends SecondaryWindow, adw::Window, gtk::Window, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
-            gtk::ShortcutManager;
+        @extends Dialog, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-/// A callback for a session's threads, and the end at which the main loop reads its events.
-fn channel() -> (impl FnMut(Event) + Send, Receiver<Event>) {
-    let (sender, events) = async_channel::unbounded();
-    // It fails only when nobody is interested any more.
-    (move |event| drop(sender.try_send(event)), events)
+/// Opens the lobby, with `name` filled in.
+pub fn present(parent: &impl IsA<gtk::Widget>, network: &Network, name: &str) {
+    let lobby: Lobby = glib::Object::builder().property("network", network).build();
+    lobby.imp().name.set_text(name);
+    lobby
+        .imp()
+        .points
+        .field()
+        .set_value(network.session().settings().rules().length.into());
+    signals::watch_with(network, "news", &lobby, |lobby, news| match news {
+        News::Started => lobby.upcast_ref::<Dialog>().close(),
+        News::Failed(why) => lobby.show_form(&why),
+        News::TurnedAway(why) => lobby.tell(&why),
+        News::Remark(_) | News::BrokenOff(_) | News::Stranded(_) => {}
+    });
+    lobby.upcast::<Dialog>().present(parent);
 }
 
+#[gtk::template_callbacks]
 impl Lobby {
-    fn lay_out(&self) {
-        let imp = self.imp();
-        imp.notice.set_wrap(true);
-        imp.notice.set_justify(gtk::Justification::Center);
-        imp.notice.add_css_class("error");
-        let parts = [
-            imp.form.widget.upcast_ref(),
-            imp.waiting.upcast_ref(),
-            imp.notice.upcast_ref(),
-        ];
-        self.upcast_ref::<SecondaryWindow>()
-            .set_body(&rows::page(&parts));
-        imp.waiting.set_visible(false);
-
-        let form = &imp.form;
-        form.host.connect_clicked(clone!(
-            #[weak(rename_to = lobby)]
-            self,
-            move |_| lobby.host()
-        ));
-        form.join.connect_clicked(clone!(
-            #[weak(rename_to = lobby)]
-            self,
-            move |_| lobby.join()
-        ));
-        form.code.connect_entry_activated(clone!(
-            #[weak(rename_to = lobby)]
-            self,
-            move |_| lobby.join()
-        ));
-        form.address.connect_entry_activated(clone!(
-            #[weak(rename_to = code)]
-            form.code,
-            move |_| {
-                code.grab_focus();
-            }
-        ));
-    }
-
     fn host(&self) {
-        let form = &self.imp().form;
-        form.points.update();
+        let (imp, network) = (self.imp(), self.network());
+        imp.points.field().update();
         let rules = Rules {
-            length: form.points.value() as u32,
-            ..settings::rules()
+            length: imp.points.field().value() as u32,
+            ..network.session().settings().rules()
         };
-        let (report, events) = channel();
-        match Session::host(form.reach(), &form.name.text(), rules, report) {
-            Ok((session, invitation)) => self.wait(session, events, Some(&invitation)),
+        let reach = if imp.local_only.active() {
+            Reach::ThisMachine
+        } else {
+            Reach::Network
+        };
+        match network.host(reach, &imp.name.text(), rules) {
+            Ok(invitation) => self.show_waiting(Some(invitation)),
             Err(error) => self.tell(&gettext_f(
                 "Could not start hosting: {cause}",
                 &[("cause", &error.to_string())],
@@ -142,96 +123,67 @@ impl Lobby {
         }
     }
 
+    #[template_callback]
     fn join(&self) {
-        let form = &self.imp().form;
-        let Some(address) = Address::parse(&form.address.text()) else {
-            form.address.grab_focus();
+        let imp = self.imp();
+        let Some(address) = Address::parse(&imp.address.text()) else {
+            imp.address.grab_focus();
             return self.tell(&gettext("Enter the address that the host sees."));
         };
-        let Some(code) = JoinCode::parse(&form.code.text()) else {
-            form.code.grab_focus();
+        let Some(code) = JoinCode::parse(&imp.code.text()) else {
+            imp.code.grab_focus();
             return self.tell(&gettext("A join code has six letters and digits."));
         };
-        let (report, events) = channel();
-        self.wait(
-            Session::join(address, code, &form.name.text(), report),
-            events,
-            None,
-        );
+        self.network().join(address, code, &imp.name.text());
+        self.show_waiting(None);
     }
 
-    fn wait(&self, session: Session, events: Receiver<Event>, invitation: Option<&Invitation>) {
+    #[template_callback]
+    fn focus_code(&self) {
+        self.imp().code.grab_focus();
+    }
+
+    #[template_callback]
+    fn stop_waiting(&self) {
+        self.network().stop_waiting();
+    }
+
+    /// A host has an invitation to pass on.
+    fn show_waiting(&self, invitation: Option<Invitation>) {
         let imp = self.imp();
-        self.cancel();
-        let page = forms::waiting(
-            invitation,
-            clone!(
-                #[weak(rename_to = lobby)]
-                self,
-                move || lobby.cancel()
-            ),
-        );
-        imp.waiting.set_child(Some(&page));
-        imp.waiting.set_visible(true);
-        imp.form.widget.set_visible(false);
-        page.child_focus(gtk::DirectionType::TabForward);
-        let lobby = self.downgrade();
-        let waiting = glib::spawn_future_local(async move {
-            while let (Ok(event), Some(lobby)) = (events.recv().await, lobby.upgrade()) {
-                if !lobby.handle(event, &events) {
-                    break;
-                }
-            }
-        });
-        imp.attempt.replace(Some(Attempt { session, waiting }));
-    }
-
-    /// Whether to go on waiting.
-    fn handle(&self, event: Event, events: &Receiver<Event>) -> bool {
-        match event {
-            Event::Started { play, side } => {
-                let window = self.transient_for().and_downcast::<Window>();
-                if let Some((window, attempt)) = window.zip(self.imp().attempt.take()) {
-                    glib::spawn_future_local(super::play(
-                        window.downgrade(),
-                        attempt.session,
-                        events.clone(),
-                        *play,
-                        side,
-                    ));
-                }
-                self.close();
-                return false;
-            }
-            Event::Ended(end) => {
-                self.imp().attempt.take();
-                self.cancel();
-                self.tell(&super::reason(end));
-                return false;
-            }
-            Event::TurnedAway(End::WrongCode) => self.tell(&gettext("Someone tried a wrong code.")),
-            Event::TurnedAway(end) => self.tell(&super::reason(end)),
-            _ => {}
+        imp.invitation.set_visible(invitation.is_some());
+        imp.progress.set_label(&gettext("Connecting…"));
+        if let Some(Invitation {
+            addresses, code, ..
+        }) = invitation
+        {
+            imp.progress
+                .set_label(&gettext("Waiting for the other player…"));
+            let addresses = addresses.iter().take(ADDRESSES_SHOWN);
+            let addresses =
+                addresses.map(|it| CopyRow::new(&gettext("Address"), &it.to_string(), "title-4"));
+            let code = CopyRow::new(&gettext("Join Code"), &code.to_string(), "title-2");
+            widgets::set_rows(&imp.invitation, addresses.chain([code]));
         }
-        true
+        imp.notice.set_label("");
+        imp.form.set_visible(false);
+        imp.waiting.child_focus(gtk::DirectionType::TabForward);
     }
 
-    /// Stops listening or connecting, and goes back to the form.
-    fn cancel(&self) {
+    /// Goes back to the form, with the focus where the player would try again.
+    fn show_form(&self, notice: &str) {
         let imp = self.imp();
-        if let Some(attempt) = imp.attempt.take() {
-            attempt.waiting.abort();
-        }
-        imp.notice.set_text("");
-        if imp.waiting.is_visible() {
-            imp.form.widget.set_visible(true);
-            imp.form.focus();
-            imp.waiting.set_visible(false);
-        }
+        self.stop_waiting();
+        imp.form.set_visible(true);
+        match imp.code.is_mapped() {
+            true => imp.code.grab_focus(),
+            false => imp.host_button.grab_focus(),
+        };
+        self.tell(notice);
     }
 
     fn tell(&self, text: &str) {
-        self.imp().notice.set_text(text);
+        self.imp().notice.set_label(text);
         toolkit::announce(self, text);
     }
 }

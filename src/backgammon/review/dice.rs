@@ -1,43 +1,111 @@
 //! For doubters: each side's throws beside what fair dice give, and the seeds to check them by.
 
 use adw::prelude::*;
+use adw::subclass::prelude::*;
 use backgammon_engine::rules::{DiceStatistics, Game, PerSide, Seed};
 use shell::i18n::{gettext, gettext_f};
-use shell::{SecondaryWindow, locale};
+use shell::{Dialog, DialogImpl, locale};
 
-use super::moves::game_title;
-use crate::rows;
-use crate::session::Session;
+use crate::model::{MatchState, words};
+use crate::widgets::{Comparison, CopyRow};
 
-const SIZE: (i32, i32) = (560, 760);
 /// The seeds of so many games are listed, the latest first.
 const GAMES_LISTED: usize = 50;
 const CHECK_COMMAND: &str = "printf SEED:N | sha256sum";
 
-pub fn open(parent: &impl IsA<gtk::Widget>, session: &Session) {
-    let play = session.play();
-    let table = rows::comparison(
-        play,
-        session.near(),
-        figures(&DiceStatistics::of(play.games())),
-    );
-    let mut parts = vec![rows::section(
-        &gettext("Rolls"),
-        &table,
-        &gettext("In brackets is what fair dice give on average."),
-    )];
-    match session.seed() {
-        Some(seed) => {
-            let games = play.games().iter().enumerate().rev().take(GAMES_LISTED);
-            parts.extend(games.map(|(index, game)| seed_section(index, game, &seed.for_game(index))));
-            parts.push(instructions());
-        }
-        None => parts.push(rows::text(&gettext("In a network game both computers make each roll together, so neither can choose or foresee it."), &[]).upcast()),
+mod imp {
+    use super::*;
+
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "dice.ui")]
+    pub struct DiceDialog {
+        #[template_child]
+        pub(super) page: TemplateChild<adw::PreferencesPage>,
+        #[template_child]
+        pub(super) table: TemplateChild<Comparison>,
     }
-    let window = SecondaryWindow::new(parent, &gettext("Dice Statistics"), SIZE.0, SIZE.1);
-    window.set_modal(true);
-    window.set_body(&rows::page(&parts.iter().collect::<Vec<_>>()));
-    window.present();
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for DiceDialog {
+        const NAME: &str = "BackgammonDiceDialog";
+        type Type = super::DiceDialog;
+        type ParentType = Dialog;
+
+        fn class_init(class: &mut Self::Class) {
+            Comparison::ensure_type();
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for DiceDialog {}
+    impl WidgetImpl for DiceDialog {}
+    impl BinImpl for DiceDialog {}
+    impl DialogImpl for DiceDialog {}
+}
+
+glib::wrapper! {
+    pub struct DiceDialog(ObjectSubclass<imp::DiceDialog>)
+        @extends Dialog, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+pub fn present(parent: &impl IsA<gtk::Widget>, state: &MatchState) {
+    let (dialog, play) = (glib::Object::new::<DiceDialog>(), state.play());
+    let figures = figures(&DiceStatistics::of(play.games()));
+    dialog
+        .imp()
+        .table
+        .set_figures(&words::names(play), state.near(), figures);
+    if let Some(seed) = state.seed() {
+        for (index, game) in play.games().iter().enumerate().rev().take(GAMES_LISTED) {
+            dialog.add_seed(index, game, &seed.for_game(index));
+        }
+        let how = gettext(
+            // Translators: leave N as it is: it stands in a command.
+            "The fingerprint is the SHA-256 digest of the seed. For roll N, counted from 1, take the first two bytes below 252 of this command’s digest: each die is the remainder of a byte divided by 6, plus 1.",
+        );
+        dialog.add_group(
+            &gettext("Checking the Dice"),
+            &how,
+            &[(gettext("Command"), CHECK_COMMAND.into())],
+        );
+    } else {
+        dialog.add_group("", &gettext("In a network game both computers make each roll together, so neither can choose or foresee it."), &[]);
+    }
+    dialog.upcast::<Dialog>().present(parent);
+}
+
+impl DiceDialog {
+    /// A game's fingerprint and, once it is over, its seed.
+    fn add_seed(&self, index: usize, game: &Game, seed: &Seed) {
+        let is_over = game.outcome().is_some();
+        let note = match (seed.explains(game), is_over) {
+            (false, _) => gettext(
+                "Some rolls were typed in or made elsewhere, and did not come from this seed.",
+            ),
+            (true, false) => gettext("The seed is shown when the game is over."),
+            (true, true) => gettext("Every roll of this game came from this seed."),
+        };
+        let mut values = vec![(gettext("Fingerprint"), seed.fingerprint())];
+        values.extend(is_over.then(|| (gettext("Seed"), seed.to_string())));
+        self.add_group(&words::game_title(index), &note, &values);
+    }
+
+    fn add_group(&self, title: &str, note: &str, values: &[(String, String)]) {
+        let [title, note] = [title, note].map(glib::markup_escape_text);
+        let group = adw::PreferencesGroup::builder()
+            .title(title)
+            .description(note)
+            .build();
+        values
+            .iter()
+            .for_each(|(name, value)| group.add(&CopyRow::new(name, value, "monospace")));
+        self.imp().page.add(&group);
+    }
 }
 
 fn figures(statistics: &PerSide<DiceStatistics>) -> Vec<(String, PerSide<String>)> {
@@ -69,8 +137,8 @@ fn figures(statistics: &PerSide<DiceStatistics>) -> Vec<(String, PerSide<String>
         }),
     ];
     rows.extend((0..6).map(|face| {
-        // Translators: how many dice came up with this number.
         let title = gettext_f(
+            // Translators: how many dice came up with this number.
             "Dice showing {value}",
             &[("value", &locale::integer(face + 1))],
         );
@@ -79,44 +147,4 @@ fn figures(statistics: &PerSide<DiceStatistics>) -> Vec<(String, PerSide<String>
         })
     }));
     rows
-}
-
-/// A game's fingerprint and, once it is over, its seed.
-fn seed_section(index: usize, game: &Game, seed: &Seed) -> gtk::Widget {
-    let (is_over, is_explained) = (game.outcome().is_some(), seed.explains(game));
-    let list = rows::list();
-    list.append(&rows::copyable(
-        &gettext("Fingerprint"),
-        &seed.fingerprint(),
-        "monospace",
-    ));
-    if is_over {
-        list.append(&rows::copyable(
-            &gettext("Seed"),
-            &seed.to_string(),
-            "monospace",
-        ));
-    }
-    let note = match (is_explained, is_over) {
-        (false, _) => {
-            gettext("Some rolls were typed in or made elsewhere, and did not come from this seed.")
-        }
-        (true, false) => gettext("The seed is shown when the game is over."),
-        (true, true) => gettext("Every roll of this game came from this seed."),
-    };
-    rows::section(&game_title(index), &list, &note)
-}
-
-fn instructions() -> gtk::Widget {
-    let list = rows::list();
-    list.append(&rows::copyable(
-        &gettext("Command"),
-        CHECK_COMMAND,
-        "monospace",
-    ));
-    // Translators: leave N as it is: it stands in a command.
-    let how = gettext(
-        "The fingerprint is the SHA-256 digest of the seed. For roll N, counted from 1, take the first two bytes below 252 of this command’s digest: each die is the remainder of a byte divided by 6, plus 1.",
-    );
-    rows::section(&gettext("Checking the Dice"), &list, &how)
 }

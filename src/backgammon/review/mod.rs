@@ -1,106 +1,135 @@
 //! Looking back on a match: how it was played, and how the dice fell.
 
-mod dice;
+pub mod dice;
 mod graph;
 mod moments;
 mod moves;
-mod overview;
+mod summary;
 
-use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 use adw::prelude::*;
+use adw::subclass::prelude::*;
 use backgammon_engine::analysis::Depth;
 use backgammon_engine::review::Review;
-use shell::i18n::gettext;
-use shell::task::Task;
-use shell::{SecondaryWindow, a11y};
+use backgammon_engine::rules::{Match, Side};
+use shell::task::{self, Job};
+use shell::{SecondaryWindow, SecondaryWindowImpl};
 
-pub use self::dice::open as open_dice;
-use self::moments::Story;
-use self::moves::Moves;
-use crate::session::Session;
+use crate::model::Session;
+use crate::widgets;
+use moments::ReviewedMatch;
+use moves::MovesPage;
+use summary::SummaryPage;
 
-const SIZE: (i32, i32) = (980, 740);
-const NARROW_WIDTH: i32 = 700;
+mod imp {
+    use super::*;
 
-/// Analyses the match of `session` in a new window; closing it stops the work.
-pub fn open(parent: &impl IsA<gtk::Widget>, session: &Session) {
-    let window = SecondaryWindow::new(parent, &gettext("Review"), SIZE.0, SIZE.1);
-    let bar = gtk::ProgressBar::builder()
-        .halign(gtk::Align::Center)
-        .width_request(240)
-        .build();
-    a11y::set_name(&bar, &gettext("Analysing…"));
-    window.set_body(
-        &adw::StatusPage::builder()
-            .title(gettext("Analysing…"))
-            .child(&bar)
-            .build(),
-    );
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "window.ui")]
+    pub struct ReviewWindow {
+        pub(super) analysis: Job,
+        #[template_child]
+        pub(super) header_bar: TemplateChild<adw::HeaderBar>,
+        #[template_child]
+        pub(super) states: TemplateChild<gtk::Stack>,
+        #[template_child]
+        pub(super) progress: TemplateChild<gtk::ProgressBar>,
+        #[template_child]
+        pub(super) pages: TemplateChild<adw::ViewStack>,
+        #[template_child]
+        pub(super) summary: TemplateChild<SummaryPage>,
+        #[template_child]
+        pub(super) moves: TemplateChild<MovesPage>,
+    }
 
-    let (progress, fractions) = async_channel::bounded(1);
-    glib::spawn_future_local(async move {
-        while let Ok(fraction) = fractions.recv().await {
-            bar.set_fraction(fraction);
+    #[glib::object_subclass]
+    impl ObjectSubclass for ReviewWindow {
+        const NAME: &str = "BackgammonReview";
+        type Type = super::ReviewWindow;
+        type ParentType = SecondaryWindow;
+
+        fn class_init(class: &mut Self::Class) {
+            MovesPage::ensure_type();
+            SummaryPage::ensure_type();
+            class.bind_template();
+            class.bind_template_instance_callbacks();
         }
-    });
-    let (play, near) = (session.past(), session.near());
-    let task = Task::spawn(
-        move |cancelled| {
-            let review = Review::of(&play, Depth::TwoPly, |done, total| {
-                // A full channel only means that the bar has yet to catch up.
-                let _ = progress.try_send(done as f64 / total as f64);
-                if cancelled.load(Ordering::Relaxed) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            });
-            review.map(|review| Story::new(play, near, review))
-        },
-        glib::clone!(
-            #[weak]
-            window,
-            move |story| {
-                if let Some(story) = story {
-                    show(&window, &Rc::new(story));
-                }
-            }
-        ),
-    );
-    let task = RefCell::new(Some(task));
-    window.connect_unrealize(move |_| drop(task.take()));
-    window.present();
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for ReviewWindow {}
+
+    impl WidgetImpl for ReviewWindow {
+        fn unmap(&self) {
+            self.analysis.cancel();
+            self.parent_unmap();
+        }
+    }
+
+    impl WindowImpl for ReviewWindow {}
+    impl AdwWindowImpl for ReviewWindow {}
+    impl SecondaryWindowImpl for ReviewWindow {}
 }
 
-fn show(window: &SecondaryWindow, story: &Rc<Story>) {
-    let (pages, moves) = (gtk::Stack::new(), Moves::new(story.clone()));
-    let jump = glib::clone!(
-        #[weak]
-        pages,
-        #[weak]
-        moves,
-        move |index| {
-            pages.set_visible_child(&moves);
-            moves.jump_to(index);
+glib::wrapper! {
+    pub struct ReviewWindow(ObjectSubclass<imp::ReviewWindow>)
+        @extends SecondaryWindow, adw::Window, gtk::Window, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget, gtk::Native, gtk::Root,
+            gtk::ShortcutManager;
+}
+
+/// Shows a match in a new window. Without its review, that is made first; closing stops the work.
+pub fn present(
+    parent: &impl IsA<gtk::Widget>,
+    session: &Session,
+    play: Match,
+    near: Side,
+    review: Option<Review>,
+) {
+    let window: ReviewWindow = glib::Object::new();
+    window.imp().moves.set_table(session);
+    let (progress, shown_in) = (widgets::progress_of(&window.imp().progress), window.clone());
+    let reviewed = task::run_cancellable(move |cancelled| {
+        let go_on = |done, total| {
+            progress(done as f64 / total as f64);
+            match cancelled.load(Ordering::Relaxed) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            }
+        };
+        let review = review.or_else(|| Review::of(&play, Depth::TwoPly, go_on))?;
+        Some(ReviewedMatch::new(play, near, review))
+    });
+    window.imp().analysis.start(async move {
+        if let Some(reviewed) = reviewed.await {
+            shown_in.show_review(reviewed.into());
         }
-    );
-    pages.set_hhomogeneous(false);
-    pages.add_titled(
-        &overview::page(story, Rc::new(jump)),
-        None,
-        &gettext("Summary"),
-    );
-    pages.add_titled(&moves, None, &gettext("Moves"));
-    window
-        .header_bar()
-        .set_title_widget(Some(&gtk::StackSwitcher::builder().stack(&pages).build()));
-    window.set_body(&shell::toolkit::breakpoint(
-        &pages,
-        NARROW_WIDTH,
-        move |narrow| moves.set_narrow(narrow),
-    ));
+    });
+    window.upcast::<SecondaryWindow>().present_above(parent);
+}
+
+#[gtk::template_callbacks]
+impl ReviewWindow {
+    fn show_review(&self, reviewed: Rc<ReviewedMatch>) {
+        let imp = self.imp();
+        imp.summary.set_match(reviewed.clone());
+        imp.moves.set_match(reviewed);
+        imp.states.set_visible_child_name("done");
+        let tabs = adw::ViewSwitcher::builder()
+            .stack(&imp.pages)
+            .policy(adw::ViewSwitcherPolicy::Wide);
+        imp.header_bar.set_title_widget(Some(&tabs.build()));
+    }
+
+    #[template_callback]
+    fn show_moment(&self, index: u32) {
+        self.imp().pages.set_visible_child(&*self.imp().moves);
+        self.imp().moves.jump_to(index as usize);
+    }
 }

@@ -1,20 +1,23 @@
 //! A reviewed match as one list of moments, and the words for each.
 
 use backgammon_engine::analysis::{CubeAnalysis, Severity, Verdict};
+use backgammon_engine::eval::Chances;
 use backgammon_engine::formats::notation;
+use backgammon_engine::performance::Performance;
 use backgammon_engine::review::{Decision, Note, Review};
-use backgammon_engine::rules::{Entry, Event, Match, Side, Turn};
+use backgammon_engine::rules::{Entry, Event, Match, PerSide, Setup, Side, Turn};
 use shell::i18n::{gettext, gettext_f, pgettext};
 use shell::locale;
 
-use crate::board::{Arrow, DieFace, Scene};
-use crate::words;
+use crate::model::scene::{Arrow, DieFace, Scene};
+use crate::model::{study_words, words};
 
-pub struct Story {
+pub struct ReviewedMatch {
     pub play: Match,
     /// The side from which the board and the graph are seen.
     pub near: Side,
     pub review: Review,
+    pub performances: PerSide<Performance>,
     pub moments: Vec<Moment>,
 }
 
@@ -23,6 +26,8 @@ pub struct Moment {
     /// The index of its game.
     pub game: usize,
     pub entry: Entry,
+    /// The entry in words, unless it is a roll.
+    words: Option<String>,
     pub decision: Option<Decision>,
     /// For a play: what its roll brought.
     pub luck: Option<f32>,
@@ -33,13 +38,13 @@ pub struct Moment {
 /// One of the things that a player could have done.
 pub struct Choice {
     pub text: String,
-    /// The chance to win and the equity.
+    /// The chance to win, the equity and the gammons.
     pub figures: String,
     pub was_made: bool,
     pub arrows: Vec<Arrow>,
 }
 
-impl Story {
+impl ReviewedMatch {
     pub fn new(play: Match, near: Side, review: Review) -> Self {
         let for_near = |white: f32| {
             if near == Side::White {
@@ -51,7 +56,7 @@ impl Story {
         let (mut moments, mut chance) = (Vec::new(), 0.5);
         for (game, (played, judged)) in play.games().iter().zip(&review.games).enumerate() {
             let mut luck = None;
-            for (entry, note) in played.history().iter().zip(&judged.notes) {
+            for (index, (entry, note)) in played.history().iter().zip(&judged.notes).enumerate() {
                 luck = note.luck.or(luck);
                 chance = note
                     .white_wins_match
@@ -62,6 +67,7 @@ impl Story {
                     moments.push(Moment {
                         game,
                         entry: entry.clone(),
+                        words: words::entry_of(played, index),
                         decision: note.decision.clone(),
                         luck,
                         chance,
@@ -79,11 +85,17 @@ impl Story {
             }
         }
         Self {
+            performances: Performance::of_match(&play, &review),
             play,
             near,
             review,
             moments,
         }
+    }
+
+    /// The state in which the player had the choice.
+    pub fn setup(&self, moment: &Moment) -> Setup {
+        self.play.games()[moment.game].snapshot_at(&moment.entry)
     }
 
     /// The board as the player faced it.
@@ -117,7 +129,9 @@ fn is_listed(entry: &Entry, note: &Note) -> bool {
 
 impl Moment {
     pub fn text(&self) -> String {
-        words::entry(&self.entry).unwrap_or_else(|| pgettext("list of moves", "Does not double"))
+        self.words
+            .clone()
+            .unwrap_or_else(|| pgettext("list of moves", "Does not double"))
     }
 
     pub fn severity(&self) -> Option<Severity> {
@@ -130,14 +144,7 @@ impl Moment {
 
     /// The kind of error with its cost, if it is one.
     pub fn judgement(&self) -> Option<String> {
-        let loss = locale::decimal(self.loss().into(), 3);
-        let loss = [("loss", loss.as_str())];
-        Some(match self.severity()? {
-            // Translators: this and the next two judge a move, mildest first; {loss} is a number such as 0.052.
-            Severity::Doubtful => gettext_f("Doubtful, loses {loss}", &loss),
-            Severity::Mistake => gettext_f("Mistake, loses {loss}", &loss),
-            Severity::Blunder => gettext_f("Blunder, loses {loss}", &loss),
-        })
+        words::judgement(self.loss())
     }
 
     /// What could have been done, best first.
@@ -159,7 +166,7 @@ impl Moment {
                     cube.no_double,
                     !doubled,
                 );
-                cube_choices([double, hold], cube.chances.win())
+                cube_choices([double, hold], cube.chances)
             }
             Some(Decision::Take {
                 analysis:
@@ -173,7 +180,7 @@ impl Moment {
             }) => {
                 let take = (pgettext("list of moves", "Takes"), -double_take, *took);
                 let pass = (pgettext("list of moves", "Passes"), -double_pass, !took);
-                cube_choices([take, pass], 1.0 - chances.win())
+                cube_choices([take, pass], chances.flipped())
             }
         }
     }
@@ -189,7 +196,7 @@ impl Moment {
                 } else {
                     words::left_to_right(&text)
                 },
-                figures: figures(ranked.chances.win(), ranked.equity),
+                figures: figures(ranked.chances, ranked.equity),
                 was_made: index == verdict.made,
                 arrows: Arrow::of_steps(side, steps),
             }
@@ -198,41 +205,28 @@ impl Moment {
     }
 }
 
-fn cube_choices(mut options: [(String, f32, bool); 2], chance: f32) -> Vec<Choice> {
+fn cube_choices(mut options: [(String, f32, bool); 2], chances: Chances) -> Vec<Choice> {
     options.sort_by(|a, b| b.1.total_cmp(&a.1));
     let choice = |(text, equity, was_made)| Choice {
         text,
-        figures: figures(chance, equity),
+        figures: figures(chances, equity),
         was_made,
         arrows: Vec::new(),
     };
     options.map(choice).into()
 }
 
-fn figures(chance: f32, equity: f32) -> String {
+fn figures(chances: Chances, equity: f32) -> String {
     let (chance, equity) = (
-        locale::percent(chance.into(), 1),
-        locale::signed_decimal(equity.into(), 3),
+        locale::percent(chances.win().into(), 1),
+        study_words::equity(equity),
     );
-    // Translators: the chance to win the game, and the average number of points that it is worth.
-    gettext_f(
+    let worth = gettext_f(
+        // Translators: the chance to win the game, and the average number of points that it is worth.
         "Wins {chance}, equity {equity}",
         &[("chance", &chance), ("equity", &equity)],
-    )
-}
-
-/// The annotation that players write after such a move, in a colour to match.
-pub fn mark(severity: Severity) -> gtk::Label {
-    let (symbol, colour) = match severity {
-        Severity::Doubtful => ("?!", "dim-label"),
-        Severity::Mistake => ("?", "warning"),
-        Severity::Blunder => ("??", "error"),
-    };
-    gtk::Label::builder()
-        .label(words::left_to_right(symbol))
-        .width_chars(2)
-        .css_classes(["heading", colour])
-        .build()
+    );
+    format!("{worth}\n{}", study_words::gammons(&chances, 1))
 }
 
 #[cfg(test)]
@@ -249,7 +243,7 @@ mod tests {
         let file = "0 point match\nGame 1\nA : 0  B : 0\n1) 31: 6/2  42: 8/4 6/4\n2) Doubles => 2  Drops\nWins 1 point";
         let play = mat::read(file.as_bytes()).unwrap();
         let review = Review::of(&play, Depth::ZeroPly, |_, _| ControlFlow::Continue(())).unwrap();
-        let moments = Story::new(play, Side::Black, review).moments;
+        let moments = ReviewedMatch::new(play, Side::Black, review).moments;
         let has_luck: Vec<bool> = moments.iter().map(|moment| moment.luck.is_some()).collect();
         assert_eq!(has_luck, [true, true, false, false]);
         assert_eq!(moments[0].severity(), Some(Severity::Blunder));

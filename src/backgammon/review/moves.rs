@@ -1,245 +1,254 @@
 //! The review's second page: one game's moves, with the chosen one and its rivals on a board.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use glib::clone;
-use gtk::Orientation::{Horizontal, Vertical};
-use shell::i18n::{gettext, gettext_f, pgettext};
-use shell::{a11y, locale};
+use backgammon_engine::rules::{Match, Setup};
+use shell::i18n::{gettext, gettext_f};
+use shell::{signals, toolkit};
 
-use super::moments::{self, Choice, Moment, Story};
-use crate::board::{self, Board, Scene};
-use crate::{rows, words};
-
-const PANEL_WIDTH: i32 = 320;
-const LEAST_LIST_HEIGHT: i32 = 150;
-/// Fixed, so that the list of moves above keeps its place however many choices there are.
-const CHOICES_HEIGHT: i32 = 276;
-
-pub fn game_title(index: usize) -> String {
-    gettext_f("Game {number}", &[("number", &locale::integer(index + 1))])
-}
+use super::moments::{Choice, Moment, ReviewedMatch};
+use crate::board::Board;
+use crate::editor;
+use crate::model::scene::Scene;
+use crate::model::{Session, study_words, words};
+use crate::onward::{self, ShowsPosition};
+use crate::widgets::{self, MoveRow, Standing};
 
 mod imp {
     use super::*;
 
-    #[derive(Default)]
-    pub struct Moves {
-        pub(super) story: OnceCell<Rc<Story>>,
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(file = "moves.ui")]
+    #[properties(wrapper_type = super::MovesPage)]
+    pub struct MovesPage {
+        #[property(get, set)]
+        narrow: Cell<bool>,
+        pub(super) reviewed: OnceCell<Rc<ReviewedMatch>>,
+        pub(super) session: OnceCell<Session>,
+        /// What the board shows.
+        pub(super) shown: RefCell<Option<(Setup, Scene)>>,
         /// The moment on the board.
         pub(super) current: Cell<usize>,
-        pub(super) body: gtk::Box,
-        pub(super) panel: gtk::Box,
-        pub(super) board: Board,
-        pub(super) games: gtk::DropDown,
-        pub(super) list: gtk::ListBox,
-        pub(super) verdict: gtk::Label,
-        pub(super) choices: gtk::ListBox,
-        /// The buttons to the previous error and to the next.
-        pub(super) seekers: OnceCell<[gtk::Button; 2]>,
+        #[template_child]
+        pub(super) board: TemplateChild<Board>,
+        #[template_child]
+        pub(super) standing: TemplateChild<Standing>,
+        #[template_child]
+        pub(super) menu: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub(super) games: TemplateChild<gtk::DropDown>,
+        #[template_child]
+        pub(super) list: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub(super) verdict: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) choices: TemplateChild<gtk::ListBox>,
     }
 
     #[glib::object_subclass]
-    impl ObjectSubclass for Moves {
-        const NAME: &'static str = "ParlourBackgammonReviewMoves";
-        type Type = super::Moves;
+    impl ObjectSubclass for MovesPage {
+        const NAME: &str = "BackgammonReviewMoves";
+        type Type = super::MovesPage;
         type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            Board::ensure_type();
+            Standing::ensure_type();
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+            shell::template::Functions::bind_template_callbacks(class);
+            onward::install::<Self>(class);
+            class.install_action("review.analyse", None, |page, _, _| page.analyse());
+            for (action, forward) in ERROR_ACTIONS {
+                class.install_action(action, None, move |page, _, _| page.go_to_error(forward));
+            }
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
     }
 
-    impl ObjectImpl for Moves {}
-    impl WidgetImpl for Moves {}
-    impl BinImpl for Moves {}
+    #[glib::derived_properties]
+    impl ObjectImpl for MovesPage {}
+    impl WidgetImpl for MovesPage {}
+    impl BinImpl for MovesPage {}
 }
 
 glib::wrapper! {
-    pub struct Moves(ObjectSubclass<imp::Moves>)
+    pub struct MovesPage(ObjectSubclass<imp::MovesPage>)
         @extends adw::Bin, gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl Moves {
-    pub fn new(story: Rc<Story>) -> Self {
-        let moves: Self = glib::Object::new();
-        moves.imp().story.get_or_init(|| story);
-        moves.lay_out();
-        moves.connect_lists();
-        moves.list_game();
-        moves
+/// The actions that go to an error, and whether each goes forward.
+const ERROR_ACTIONS: [(&str, bool); 2] = [
+    ("review.previous-error", false),
+    ("review.next-error", true),
+];
+
+impl ShowsPosition for MovesPage {
+    fn table(&self) -> Session {
+        self.imp()
+            .session
+            .get()
+            .expect("set with the window")
+            .clone()
     }
 
-    fn story(&self) -> &Story {
-        self.imp().story.get().expect("set on construction")
+    fn position(&self) -> Option<Match> {
+        let (setup, _) = self.imp().shown.borrow().clone()?;
+        Match::from_setup_in(setup, self.reviewed().play.game().variant()).ok()
     }
 
-    fn lay_out(&self) {
-        let imp = self.imp();
-        a11y::set_name(&imp.list, &gettext("Moves"));
-        a11y::set_name(&imp.choices, &gettext("Choices, best first"));
-        let choices = card(&imp.choices, CHOICES_HEIGHT);
-        choices.set_vexpand(false);
-        imp.verdict.set_wrap(true);
-        imp.verdict.set_xalign(0.0);
-        imp.verdict.set_max_width_chars(1);
+    fn picture(&self) -> Scene {
+        let shown = self.imp().shown.borrow().clone();
+        shown.map(|(_, scene)| scene).unwrap_or_default()
+    }
+}
 
-        imp.panel.set_orientation(Vertical);
-        imp.panel.set_spacing(9);
-        imp.panel.append(&self.navigation());
-        imp.panel.append(&card(&imp.list, LEAST_LIST_HEIGHT));
-        imp.panel.append(&imp.verdict);
-        imp.panel.append(&choices);
-        imp.body.set_spacing(12);
-        imp.body.append(&imp.board);
-        imp.body.append(&imp.panel);
-        let margins = adw::Bin::builder()
-            .child(&imp.body)
-            .margin_top(12)
-            .margin_bottom(12)
-            .margin_start(12)
-            .margin_end(12);
-        self.set_child(Some(&rows::scrolled(&margins.build())));
-        self.set_narrow(false);
+#[gtk::template_callbacks]
+impl MovesPage {
+    pub fn set_table(&self, session: &Session) {
+        self.imp().session.get_or_init(|| session.clone());
+        self.imp()
+            .menu
+            .set_menu_model(Some(&onward::menu(&onward::sections())));
+        keep_centred(&self.imp().list);
+        shell::shortcuts::add_fixed_actions(self, &onward::KEYS);
+        shell::shortcuts::add_fixed_actions(self, &[("<Control>e", "review.analyse")]);
     }
 
-    fn navigation(&self) -> gtk::Box {
-        let imp = self.imp();
-        let titles = (0..self.story().play.games().len()).map(game_title);
-        imp.games
-            .set_model(Some(&titles.collect::<gtk::StringList>()));
-        imp.games.set_hexpand(true);
-        a11y::name_menu_button(&imp.games, &pgettext("one of a match", "Game"));
-        let seeker = |icon, name: String, forward| {
-            let button = a11y::icon_button(icon, &name);
-            button.connect_clicked(clone!(
-                #[weak(rename_to = moves)]
-                self,
-                move |_| {
-                    moves
-                        .nearest_error(forward)
-                        .inspect(|&index| moves.jump_to(index));
-                }
-            ));
-            button
-        };
-        let seekers = [
-            seeker("go-up-symbolic", gettext("Previous Error"), false),
-            seeker("go-down-symbolic", gettext("Next Error"), true),
-        ];
-        let bar = gtk::Box::new(Horizontal, 6);
-        bar.append(&imp.games);
-        imp.seekers
-            .get_or_init(|| seekers)
-            .iter()
-            .for_each(|button| bar.append(button));
-        bar
+    pub fn set_match(&self, reviewed: Rc<ReviewedMatch>) {
+        let titles: gtk::StringList = (0..reviewed.play.games().len())
+            .map(words::game_title)
+            .collect();
+        self.imp().reviewed.get_or_init(|| reviewed);
+        self.imp().games.set_model(Some(&titles));
     }
 
-    fn connect_lists(&self) {
-        let imp = self.imp();
-        imp.games.connect_selected_notify(clone!(
-            #[weak(rename_to = moves)]
-            self,
-            move |_| moves.list_game()
-        ));
-        imp.list.connect_row_selected(clone!(
-            #[weak(rename_to = moves)]
-            self,
-            move |_, row| {
-                row.inspect(|row| moves.show_moment(moves.listed().start + row.index() as usize));
-            }
-        ));
-        imp.choices.connect_row_selected(clone!(
-            #[weak(rename_to = moves)]
-            self,
-            move |_, row| {
-                row.inspect(|row| moves.show_choice(row.index() as usize));
-            }
-        ));
-    }
-
-    pub fn set_narrow(&self, narrow: bool) {
-        let imp = self.imp();
-        imp.body
-            .set_orientation(if narrow { Vertical } else { Horizontal });
-        imp.panel
-            .set_width_request(if narrow { -1 } else { PANEL_WIDTH });
-        imp.panel.set_hexpand(narrow);
-        imp.board.set_vexpand(!narrow);
-    }
-
-    /// Shows a moment of any game.
+    /// Shows a moment of any game, with the focus on its row.
     pub fn jump_to(&self, index: usize) {
-        let (imp, Some(moment)) = (self.imp(), self.story().moments.get(index)) else {
+        self.select(index).inspect(toolkit::focus_when_placed);
+    }
+
+    /// The focus stays by the button, so that the button stays under the pointer.
+    fn go_to_error(&self, forward: bool) {
+        let (imp, Some(index)) = (self.imp(), self.nearest_error(forward)) else {
             return;
         };
+        self.select(index);
+        if self.nearest_error(forward).is_none() {
+            imp.games.grab_focus();
+        }
+        toolkit::announce(
+            self,
+            &self.spoken(&self.reviewed().moments[index]).join(", "),
+        );
+    }
+
+    fn spoken(&self, moment: &Moment) -> [String; 2] {
+        [
+            words::attributed(&self.reviewed().play, moment.entry.side, &moment.text()),
+            moment.judgement().unwrap_or_default(),
+        ]
+    }
+
+    fn select(&self, index: usize) -> Option<gtk::ListBoxRow> {
+        let (imp, moment) = (self.imp(), self.reviewed().moments.get(index)?);
         imp.games.set_selected(moment.game as u32);
-        let Some(row) = imp.list.row_at_index((index - self.listed().start) as i32) else {
-            return;
-        };
-        imp.list.select_row(Some(&row));
-        // The list can only scroll to a row that has been laid out.
-        row.add_tick_callback(|row, _| {
-            let is_placed = row.height() > 0;
-            if is_placed {
-                row.grab_focus();
-            }
-            (!is_placed).into()
-        });
+        let row = imp.list.row_at_index((index - self.listed().start) as i32);
+        imp.list.select_row(row.as_ref());
+        row
+    }
+
+    fn analyse(&self) {
+        if let Some(play) = self.position() {
+            editor::present_game(self, &self.table(), play.game(), self.reviewed().near);
+        }
+    }
+
+    fn show(&self, setup: Setup, scene: Scene) {
+        let (imp, reviewed) = (self.imp(), self.reviewed());
+        imp.standing
+            .show(&setup, &words::names(&reviewed.play), reviewed.near);
+        imp.board.set_scene(scene.clone());
+        imp.shown.replace(Some((setup, scene)));
+    }
+
+    fn reviewed(&self) -> &ReviewedMatch {
+        self.imp()
+            .reviewed
+            .get()
+            .expect("the page is shown once it has a match")
     }
 
     /// The moments of the chosen game.
     fn listed(&self) -> Range<usize> {
-        let (moments, game) = (&self.story().moments, self.imp().games.selected() as usize);
+        let (moments, game) = (
+            &self.reviewed().moments,
+            self.imp().games.selected() as usize,
+        );
         moments.partition_point(|moment| moment.game < game)
             ..moments.partition_point(|moment| moment.game <= game)
     }
 
-    fn list_game(&self) {
-        let (imp, story) = (self.imp(), self.story());
-        empty(&imp.list);
-        for moment in &story.moments[self.listed()] {
-            imp.list.append(&move_row(story, moment));
+    fn nearest_error(&self, forward: bool) -> Option<usize> {
+        let (moments, current) = (&self.reviewed().moments, self.imp().current.get());
+        let is_error = |&index: &usize| moments[index].severity().is_some();
+        match forward {
+            true => (current + 1..moments.len()).find(is_error),
+            false => (0..current).rfind(is_error),
         }
+    }
+
+    #[template_callback]
+    fn list_game(&self) {
+        let (imp, reviewed) = (self.imp(), self.reviewed());
+        widgets::set_rows(
+            &imp.list,
+            reviewed.moments[self.listed()].iter().map(|moment| {
+                let spoken = self.spoken(moment);
+                MoveRow::new(Some(moment.entry.side), &moment.text(), "")
+                    .marked(moment.severity())
+                    .spoken(&[&spoken[0], &spoken[1]])
+            }),
+        );
         match (
             imp.list.row_at_index(0),
-            story.play.games().get(imp.games.selected() as usize),
+            reviewed.play.games().get(imp.games.selected() as usize),
         ) {
             (None, Some(game)) => {
-                empty(&imp.choices);
-                imp.verdict.set_text(&gettext("No moves yet"));
-                imp.board.set_scene(Scene {
-                    near: story.near,
-                    ..Scene::of_game(game)
-                });
+                widgets::set_rows::<MoveRow>(&imp.choices, []);
+                imp.verdict.set_label(&gettext("No moves yet"));
+                self.show(
+                    game.setup().clone(),
+                    Scene {
+                        near: reviewed.near,
+                        ..Scene::of_game(game)
+                    },
+                );
             }
             (first, _) => imp.list.select_row(first.as_ref()),
         }
     }
 
-    fn nearest_error(&self, forward: bool) -> Option<usize> {
-        let (moments, current) = (&self.story().moments, self.imp().current.get());
-        let is_error = |&index: &usize| moments[index].severity().is_some();
-        if forward {
-            (current + 1..moments.len()).find(is_error)
-        } else {
-            (0..current).rfind(is_error)
-        }
-    }
-
-    fn show_moment(&self, index: usize) {
-        let (imp, moment) = (self.imp(), &self.story().moments[index]);
+    #[template_callback]
+    fn show_moment(&self, row: Option<&gtk::ListBoxRow>) {
+        let Some(index) = row.map(|row| self.listed().start + row.index() as usize) else {
+            return;
+        };
+        let (imp, moment) = (self.imp(), &self.reviewed().moments[index]);
         imp.current.set(index);
-        imp.board.set_scene(self.story().scene(moment));
-        let luck = moment.luck.map(|luck| {
-            gettext_f(
-                "Luck of the roll: {luck}",
-                &[("luck", &locale::signed_decimal(luck.into(), 3))],
-            )
-        });
-        imp.verdict.set_text(
+        self.show(self.reviewed().setup(moment), self.reviewed().scene(moment));
+
+        let luck = moment.luck.map(study_words::equity);
+        let luck = luck.map(|luck| gettext_f("Luck of the roll: {luck}", &[("luck", &luck)]));
+        imp.verdict.set_label(
             &moment
                 .judgement()
                 .into_iter()
@@ -247,110 +256,75 @@ impl Moves {
                 .collect::<Vec<_>>()
                 .join(" · "),
         );
-        empty(&imp.choices);
-        for choice in moment.choices() {
-            let row = choice_row(&choice);
-            imp.choices.append(&row);
-            if choice.was_made {
-                imp.choices.select_row(Some(&row));
-            }
-        }
-        for (button, forward) in imp.seekers.get().into_iter().flatten().zip([false, true]) {
-            button.set_sensitive(self.nearest_error(forward).is_some());
+        let choices = moment.choices();
+        widgets::set_rows(&imp.choices, choices.iter().map(choice_row));
+        // The best play is the one that must be in sight.
+        imp.choices.adjustment().inspect(|it| it.set_value(0.0));
+        let made = choices.iter().position(|choice| choice.was_made);
+        imp.choices.select_row(
+            made.and_then(|at| imp.choices.row_at_index(at as i32))
+                .as_ref(),
+        );
+        for (action, forward) in ERROR_ACTIONS {
+            self.action_set_enabled(action, self.nearest_error(forward).is_some());
         }
     }
 
-    fn show_choice(&self, rank: usize) {
-        let moment = &self.story().moments[self.imp().current.get()];
+    #[template_callback]
+    fn show_choice(&self, row: Option<&gtk::ListBoxRow>) {
+        let Some(rank) = row.map(|row| row.index() as usize) else {
+            return;
+        };
+        let moment = &self.reviewed().moments[self.imp().current.get()];
         if let Some(Choice { arrows, .. }) = moment.choices().into_iter().nth(rank) {
-            self.imp().board.set_scene(Scene {
-                arrows,
-                ..self.story().scene(moment)
-            });
+            self.show(
+                self.reviewed().setup(moment),
+                Scene {
+                    arrows,
+                    ..self.reviewed().scene(moment)
+                },
+            );
         }
     }
 }
 
-fn card(list: &gtk::ListBox, least_height: i32) -> gtk::ScrolledWindow {
-    list.add_css_class("navigation-sidebar");
-    let scroller = rows::scrolled(list);
-    scroller.add_css_class("card");
-    scroller.set_overflow(gtk::Overflow::Hidden);
-    scroller.set_min_content_height(least_height);
-    scroller
-}
-
-fn empty(list: &gtk::ListBox) {
-    list.select_row(gtk::ListBoxRow::NONE);
-    while let Some(row) = list.row_at_index(0) {
-        list.remove(&row);
+/// Keeps the selected row of `list` in the middle of the viewport around it.
+fn keep_centred(list: &gtk::ListBox) {
+    let viewport = list.parent().and_downcast::<gtk::Viewport>();
+    if let Some(position) = viewport.and_then(|it| it.vadjustment()) {
+        let for_rows = position.clone();
+        list.connect_selected_rows_changed(move |list| centre(list, for_rows.clone()));
+        let weak = position.downgrade();
+        signals::watch(&position, "changed", list, move |list| {
+            _ = weak.upgrade().map(|it| centre(list, it))
+        });
     }
 }
 
-fn named_row(line: &gtk::Box, name: &[Option<String>]) -> gtk::ListBoxRow {
-    let row = gtk::ListBoxRow::builder().child(line).build();
-    a11y::set_name(
-        &row,
-        &name
-            .iter()
-            .flatten()
-            .cloned()
-            .collect::<Vec<_>>()
-            .join(", "),
-    );
-    row
-}
-
-fn move_row(story: &Story, moment: &Moment) -> gtk::ListBoxRow {
-    let (side, text) = (moment.entry.side, moment.text());
-    let label = rows::text(&text, &["numeric"]);
-    label.set_hexpand(true);
-    label.set_max_width_chars(1);
-    let line = gtk::Box::new(Horizontal, 9);
-    line.append(&board::checker_icon(side, 18));
-    line.append(&label);
-    moment
-        .severity()
-        .inspect(|&severity| line.append(&moments::mark(severity)));
-    named_row(
-        &line,
-        &[
-            Some(words::attributed(&story.play, side, &text)),
-            moment.judgement(),
-        ],
-    )
-}
-
-fn choice_row(choice: &Choice) -> gtk::ListBoxRow {
-    let lines = gtk::Box::builder()
-        .orientation(Vertical)
-        .hexpand(true)
-        .build();
-    for label in [
-        rows::text(&choice.text, &["numeric"]),
-        rows::text(&choice.figures, &["caption", "dim-label", "numeric"]),
-    ] {
-        label.set_max_width_chars(1);
-        lines.append(&label);
-    }
-    let line = gtk::Box::builder().margin_top(2).margin_bottom(2).build();
-    line.append(&lines);
-    // Translators: marks the move that was actually made, among those that were possible.
-    let played = choice.was_made.then(|| gettext("Played"));
-    played.as_ref().inspect(|played| {
-        line.append(
-            &gtk::Label::builder()
-                .label(*played)
-                .css_classes(["caption-heading"])
-                .build(),
-        )
+/// It waits until the row has been laid out.
+fn centre(list: &gtk::ListBox, position: gtk::Adjustment) {
+    let Some(row) = list.selected_row() else {
+        return;
+    };
+    row.add_tick_callback(move |row, _| {
+        let area = row.parent().and_then(|list| row.compute_bounds(&list));
+        match area.filter(|_| row.is_selected()) {
+            Some(_) if row.height() == 0 && row.is_mapped() => return glib::ControlFlow::Continue,
+            Some(area) => {
+                position.set_value(f64::from(area.center().y()) - position.page_size() / 2.0)
+            }
+            None => {}
+        }
+        glib::ControlFlow::Break
     });
-    named_row(
-        &line,
-        &[
-            Some(choice.text.clone()),
-            Some(choice.figures.clone()),
-            played,
-        ],
-    )
+}
+
+fn choice_row(choice: &Choice) -> MoveRow {
+    // Translators: marks the move that was actually made, among those that were possible.
+    let played = Some(gettext("Played"))
+        .filter(|_| choice.was_made)
+        .unwrap_or_default();
+    let row =
+        MoveRow::new(None, &choice.text, &choice.figures).tagged(&played, &["caption-heading"]);
+    row.spoken(&[&choice.text, &choice.figures.replace('\n', ", "), &played])
 }

@@ -1,104 +1,73 @@
-//! What a player sees, hears and is told of each event.
+//! What a player hears and is told of each event.
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
 use backgammon_engine::BAR;
-use backgammon_engine::rules::{Board, Entry, Event};
+use backgammon_engine::rules::{Board, Entry, Event, Side};
 use shell::toolkit;
 
 use super::Window;
-use crate::session::Opponent;
-use crate::{remarks, settings, words};
-
-/// How often the computer remarks on an everyday event.
-const CHATTINESS: f64 = 0.5;
+use crate::board;
+use crate::model::{status, words};
 
 impl Window {
-    /// Dice, sounds and remarks.
-    pub(super) fn perform(&self, before: &Board, news: &[Entry]) {
-        let after = self.session().game().board();
-        let on_bar = |board: &Board, side| board.checkers(side)[usize::from(BAR)];
-        let thrown = news.iter().any(|entry| entry.event.thrown().is_some());
-        if thrown {
+    /// Throws the dice, and plays a sound.
+    pub(super) fn show_effects(&self, before: &Board, entries: &[Entry]) {
+        let session = &self.model().session;
+        let (after, is_new_game) = (
+            session.state().game().board(),
+            session.state().game().history().is_empty(),
+        );
+        let is_hit =
+            |side| after.checkers(side)[usize::from(BAR)] > before.checkers(side)[usize::from(BAR)];
+        let mover = entries
+            .first()
+            .map(|it| it.side)
+            .or(session.state().game().on_roll());
+        let is_thrown = entries.iter().any(|entry| entry.event.thrown().is_some());
+        if is_thrown {
             self.imp().board.throw_dice();
         }
-        let mover = news
-            .first()
-            .map(|entry| entry.side)
-            .or(self.session().game().on_roll());
-        let hit =
-            mover.is_some_and(|side| on_bar(&after, side.other()) > on_bar(before, side.other()));
-        let doubled = news.iter().any(|entry| entry.event == Event::Doubled);
-        let sounds = [
-            (hit, "hit"),
-            (*before != after || doubled, "move"),
-            (thrown, "dice"),
-        ];
-        if let Some((_, name)) = sounds.into_iter().find(|(happened, _)| *happened) {
-            self.play_sound(name, if name == "dice" { 0 } else { 1 });
-        }
-        if let Some(entry) = news.last() {
-            self.remark_on(entry);
-        }
-    }
-
-    /// Plays a sound after the time of so many moves, so that a checker is heard as it lands.
-    fn play_sound(&self, name: &'static str, moves: u32) {
-        if !settings::store().boolean("sound") {
-            return;
-        }
-        let window = self.downgrade();
-        glib::timeout_add_local_once(settings::move_time() * moves * 3 / 4, move || {
-            if let Some(window) = window.upgrade() {
-                window
-                    .imp()
+        let sound = match () {
+            _ if !session.settings().boolean("sound") || is_new_game && mover.is_none() => return,
+            _ if mover.map(Side::other).is_some_and(is_hit) => "hit",
+            _ if *before != after || entries.iter().any(|it| it.event == Event::Doubled) => "move",
+            _ if is_thrown => "dice",
+            _ => return,
+        };
+        // A checker is heard as it lands.
+        let (window, delay) = (
+            self.downgrade(),
+            board::move_time() * 3 / 4 * u32::from(sound != "dice"),
+        );
+        glib::timeout_add_local_once(delay, move || {
+            window.upgrade().inspect(|it| {
+                it.imp()
                     .sounds
-                    .play(&format!("backgammon/sounds/{name}.wav"));
-            }
+                    .play(&format!("backgammon/sounds/{sound}.wav"))
+            });
         });
     }
 
-    fn remark_on(&self, entry: &Entry) {
-        let (imp, session) = (self.imp(), self.session());
-        if session.opponent() != Opponent::Computer || !settings::store().boolean("remarks") {
-            return;
-        }
-        let name = words::name(session.play(), session.near());
-        match remarks::cue(&session, entry, rand::random_bool(CHATTINESS)) {
-            Some(cue) => {
-                let pick = rand::random::<u16>().into();
-                imp.panel
-                    .set_remark(&imp.messages.borrow().text(cue, pick, &[("name", &name)]));
-            }
-            None if session.is_local(entry.side) && matches!(entry.event, Event::Played { .. }) => {
-                imp.panel.set_remark("");
-            }
-            None => {}
-        }
-    }
-
     /// Tells a screen reader what the other side did, and what is wanted now.
-    pub(super) fn narrate(&self, news: &[Entry]) {
-        let session = self.session();
-        let told = |entry: &Entry| {
-            Some(words::attributed(
-                session.play(),
-                entry.side,
-                &words::entry(entry)?,
-            ))
-        };
-        let mut sentences: Vec<_> = news
-            .iter()
-            .filter(|entry| !session.is_local(entry.side))
-            .filter_map(told)
-            .collect();
-        if session
+    pub(super) fn narrate(&self, entries: &[Entry]) {
+        let (model, state) = (self.model(), self.model().session.state());
+        let told = |it: &Entry| Some(words::attributed(state.play(), it.side, &words::entry(it)?));
+        let others = entries.iter().filter(|entry| !state.is_local(entry.side));
+        let mut sentences: Vec<_> = others.filter_map(told).collect();
+        if state
             .phase()
             .actor()
-            .is_none_or(|side| session.is_local(side))
+            .is_none_or(|side| state.is_local(side))
         {
-            sentences.push(self.status());
-            sentences.extend(self.imp().panel.take_fresh_remark());
+            // A click does not say where its checker went.
+            let turn = state.game().turn().filter(|turn| !turn.steps().is_empty());
+            sentences.extend(turn.map(|turn| words::play(turn.start(), turn.steps())));
+            let is_new = entries.is_empty() && sentences.is_empty();
+            let lesson = model.course.card().filter(|_| is_new);
+            sentences.extend(lesson.map(|it| words::captioned(&it.title, &it.text)));
+            sentences.push(status::line(model));
+            sentences.extend(model.commentator.take_unspoken());
         }
         if !sentences.is_empty() {
             toolkit::announce(self, &sentences.join(" — "));

@@ -1,285 +1,173 @@
-//! The panel beside the board: the score, the pip counts, the computer's remarks and the moves.
+//! The panel beside the board: the score, the pip counts, a card, the computer's remarks and the moves.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
-use backgammon_engine::rules::{PerSide, Phase, Side};
-use gtk::Orientation::{Horizontal, Vertical};
-use gtk::pango::{EllipsizeMode, WrapMode};
-use gtk::prelude::*;
-use shell::help::whats_this;
-use shell::i18n::{gettext, gettext_f};
-use shell::{a11y, locale};
+use adw::prelude::*;
+use adw::subclass::prelude::*;
+use backgammon_engine::rules::Side;
+use glib::BoxedAnyObject;
+use shell::help::whats_this::explain;
+use shell::i18n::gettext;
+use shell::toolkit;
 
-use crate::session::Session;
-use crate::{board, settings, words};
+use super::card::CardView;
+use super::score_card::ScoreCard;
+use crate::model::{Model, Opponent, card, words};
+use crate::network::Chat;
+use crate::widgets::MoveRow;
 
-const WIDTH: i32 = 292;
-/// How many digits of the fingerprint or seed fit in the panel.
-const DIGITS_SHOWN: usize = 10;
+type Move = (Side, String);
 
-fn label(classes: &[&str]) -> gtk::Label {
-    let label = gtk::Label::builder()
-        .xalign(0.0)
-        .ellipsize(EllipsizeMode::End)
-        .build();
-    classes.iter().for_each(|class| label.add_css_class(class));
-    label
-}
+mod imp {
+    use super::*;
 
-fn wrapping(classes: &[&str]) -> gtk::Label {
-    let label = label(classes);
-    label.set_ellipsize(EllipsizeMode::None);
-    label.set_wrap(true);
-    label.set_wrap_mode(WrapMode::WordChar);
-    label
-}
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(file = "panel.ui")]
+    #[properties(wrapper_type = super::Panel)]
+    pub struct Panel {
+        #[property(get, set)]
+        narrow: Cell<bool>,
+        #[property(get, set)]
+        remark: RefCell<String>,
+        /// Boxed [`Move`]s.
+        pub(super) listed: OnceCell<gio::ListStore>,
+        #[template_child]
+        pub(super) contest: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) scoreboard: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) white: TemplateChild<ScoreCard>,
+        #[template_child]
+        pub(super) black: TemplateChild<ScoreCard>,
+        #[template_child]
+        pub(super) scroller: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub(super) moves: TemplateChild<gtk::ListBox>,
+        #[template_child]
+        pub(super) no_moves: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) chat: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub(super) unscored: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) card: TemplateChild<CardView>,
+    }
 
-/// One side's name, pip count and score.
-struct Seat {
-    row: gtk::Box,
-    name: gtk::Label,
-    pips: gtk::Label,
-    score: gtk::Label,
-}
+    #[glib::object_subclass]
+    impl ObjectSubclass for Panel {
+        const NAME: &str = "BackgammonPanel";
+        type Type = super::Panel;
+        type ParentType = gtk::Box;
 
-impl Seat {
-    fn new(side: Side) -> Self {
-        let (name, pips) = (label(&["name"]), label(&["dim-label"]));
-        let score = gtk::Label::builder().css_classes(["score"]).build();
-        let lines = gtk::Box::builder()
-            .orientation(Vertical)
-            .hexpand(true)
-            .valign(gtk::Align::Center)
-            .build();
-        lines.append(&name);
-        lines.append(&pips);
-        let row = a11y::group(Horizontal, &words::colour(side));
-        row.set_spacing(8);
-        row.add_css_class("seat");
-        row.append(&board::checker_icon(side, 34));
-        row.append(&lines);
-        row.append(&score);
-        Self {
-            row,
-            name,
-            pips,
-            score,
+        fn class_init(class: &mut Self::Class) {
+            CardView::ensure_type();
+            ScoreCard::ensure_type();
+            class.bind_template();
+            shell::template::Functions::bind_template_callbacks(class);
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
         }
     }
-}
 
-pub struct Panel {
-    column: gtk::Box,
-    contest: gtk::Label,
-    scoreboard: gtk::Box,
-    seats: PerSide<Seat>,
-    remark: gtk::Label,
-    remark_is_fresh: Cell<bool>,
-    moves: gtk::Box,
-    no_moves: gtk::Label,
-    listed: RefCell<Vec<((Side, String), gtk::Box)>>,
-    guest: adw::Bin,
-    unscored: gtk::Label,
-    fingerprint: gtk::Label,
-    dice_button: gtk::Button,
-}
-
-impl Default for Panel {
-    fn default() -> Self {
-        let panel = Self {
-            column: gtk::Box::builder()
-                .orientation(Vertical)
-                .spacing(10)
-                .css_classes(["panel"])
-                .build(),
-            contest: wrapping(&["dim-label"]),
-            scoreboard: a11y::group(Vertical, &gettext("Score")),
-            seats: PerSide::from_fn(Seat::new),
-            remark: wrapping(&["remark"]),
-            remark_is_fresh: Cell::default(),
-            moves: a11y::group(Vertical, &gettext("Moves")),
-            no_moves: gtk::Label::builder()
-                .label(gettext("No moves yet"))
-                .vexpand(true)
-                .css_classes(["dim-label"])
-                .build(),
-            listed: RefCell::default(),
-            guest: adw::Bin::builder().visible(false).build(),
-            unscored: wrapping(&["dim-label"]),
-            fingerprint: label(&["dim-label"]),
-            dice_button: gtk::Button::builder()
-                .action_name("win.dice")
-                .focus_on_click(false)
-                .css_classes(["flat", "fingerprint"])
-                .build(),
-        };
-        panel.assemble();
-        panel
+    #[glib::derived_properties]
+    impl ObjectImpl for Panel {
+        fn constructed(&self) {
+            self.parent_constructed();
+            self.white.set_side(Side::White);
+            self.black.set_side(Side::Black);
+            toolkit::follow_end(&self.scroller);
+            self.moves.bind_model(Some(self.obj().listed()), |made| {
+                let made = made
+                    .downcast_ref::<BoxedAnyObject>()
+                    .expect("a boxed move")
+                    .borrow::<Move>();
+                MoveRow::new(Some(made.0), &made.1, "").upcast()
+            });
+            explain(
+                &*self.scoreboard,
+                &gettext(
+                    "Each side’s score, and its pip count: how far its checkers still have to go.",
+                ),
+            );
+            explain(
+                &*self.scroller,
+                &gettext("The moves of this game. Each side counts the points from 24 down."),
+            );
+        }
     }
+
+    impl WidgetImpl for Panel {}
+    impl BoxImpl for Panel {}
+}
+
+glib::wrapper! {
+    pub struct Panel(ObjectSubclass<imp::Panel>)
+        @extends gtk::Box, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
 impl Panel {
-    fn assemble(&self) {
-        self.scoreboard.set_homogeneous(true);
-        self.scoreboard.add_css_class("card");
-        self.scoreboard.set_overflow(gtk::Overflow::Hidden);
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| self.scoreboard.append(&self.seats[side].row));
-        self.moves.add_css_class("moves");
-        self.moves.append(&self.no_moves);
-        let scroller = gtk::ScrolledWindow::builder()
-            .child(&self.moves)
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .vscrollbar_policy(gtk::PolicyType::Automatic)
-            .vexpand(true)
-            .css_classes(["card"])
-            .build();
-        a11y::set_name(&scroller, &gettext("Moves"));
-        // Later, because the viewport does not follow a change made while it is being laid out.
-        scroller.vadjustment().connect_changed(|position| {
-            let position = position.clone();
-            glib::idle_add_local_once(move || position.set_value(position.upper()));
-        });
-        self.unscored
-            .set_text(&gettext("This game does not count."));
-        self.dice_button.set_child(Some(&self.fingerprint));
-
-        self.column.append(&self.contest);
-        self.column.append(&self.scoreboard);
-        self.column.append(&self.remark);
-        self.column.append(&scroller);
-        self.column.append(&self.guest);
-        self.column.append(&self.unscored);
-        self.column.append(&self.dice_button);
-        self.set_narrow(false);
-        whats_this::explain(
-            &self.scoreboard,
-            &gettext(
-                "Each side’s score, and its pip count: how far its checkers still have to go.",
-            ),
+    pub fn update(&self, model: &Model) {
+        let (imp, state) = (self.imp(), model.session.state());
+        let contest = model.course.heading();
+        imp.contest
+            .set_label(&contest.unwrap_or_else(|| words::contest(state.play())));
+        let shows_pips = model.session.settings().boolean("pip-count") || model.session.is_lent();
+        imp.white.update(state.play(), Side::White, shows_pips);
+        imp.black.update(state.play(), Side::Black, shows_pips);
+        if imp.card.set_card(card::current(model)) {
+            self.scroll_to_top();
+        }
+        self.list_moves(words::moves(state.game()));
+        let counts = state.counts() && model.records.keeps_score();
+        imp.unscored.set_visible(
+            !counts && state.opponent() == Opponent::Computer && !model.session.is_lent(),
         );
-        whats_this::explain(
-            &scroller,
-            &gettext("The moves of this game. Each side counts the points from 24 down."),
-        );
-    }
-
-    pub fn widget(&self) -> &gtk::Box {
-        &self.column
-    }
-
-    pub fn set_narrow(&self, narrow: bool) {
-        self.column
-            .set_width_request(if narrow { -1 } else { WIDTH });
-        self.column.set_hexpand(narrow);
-        self.scoreboard
-            .set_orientation(if narrow { Horizontal } else { Vertical });
-        // Wrapping labels would otherwise ask for the width of a whole line.
-        for label in [
-            &self.contest,
-            &self.remark,
-            &self.unscored,
-            &self.fingerprint,
-        ] {
-            label.set_max_width_chars(1);
-        }
-        for seat in Side::BOTH.map(|side| &self.seats[side]) {
-            seat.name.set_max_width_chars(1);
+        // Made when it is needed, since an entry is slow to set up.
+        if imp.chat.get_visible() == model.session.local() {
+            imp.chat.set_visible(!model.session.local());
+            imp.chat.set_child(
+                imp.chat
+                    .get_visible()
+                    .then(|| Chat::new(&model.network))
+                    .as_ref(),
+            );
         }
     }
 
-    pub fn show(&self, session: &Session, counts: bool) {
-        let play = session.play();
-        self.contest.set_text(&words::contest(play));
-        for side in Side::BOTH {
-            let seat = &self.seats[side];
-            seat.name.set_text(&words::name(play, side));
-            seat.pips
-                .set_text(&words::pips(play.game().board().pips(side)));
-            seat.score.set_text(&locale::integer(play.score()[side]));
-            let is_awaited = session.phase().actor() == Some(side);
-            seat.row.set_css_classes(if is_awaited {
-                &["seat", "awaited"]
-            } else {
-                &["seat"]
-            });
-        }
-        self.list_moves(words::moves(play.game()));
-        self.unscored
-            .set_visible(!counts && session.is_computer(session.near().other()));
-        self.show_fingerprint(session);
+    /// Where there is room for little, the card comes before the score.
+    pub fn set_cramped(&self, is_cramped: bool) {
+        let imp = self.imp();
+        self.reorder_child_after(&*imp.card, (!is_cramped).then_some(&*imp.scoreboard));
     }
 
-    /// The promise that the dice are fixed beforehand, and after the game the proof.
-    fn show_fingerprint(&self, session: &Session) {
-        let seed = session.game_seed();
-        let is_ours = session.seed().is_some()
-            && !settings::dice_are_typed()
-            && seed.explains(session.game());
-        self.dice_button.set_visible(is_ours);
-        let is_over = session.phase() == Phase::Over;
-        let digits = if is_over {
-            seed.to_string()
-        } else {
-            seed.fingerprint()
-        };
-        let short = [(
-            "digits",
-            &*words::left_to_right(&format!("{}…", &digits[..DIGITS_SHOWN])),
-        )];
-        let text = if is_over {
-            gettext_f("Dice seed: {digits}", &short)
-        } else {
-            gettext_f("Dice fingerprint: {digits}", &short)
-        };
-        if self.fingerprint.text() != text {
-            self.fingerprint.set_text(&text);
-            a11y::set_name(&self.dice_button, &text);
-            self.dice_button.set_tooltip_text(Some(&digits));
+    fn scroll_to_top(&self) {
+        if let Some(viewport) = self.parent().and_downcast::<gtk::Viewport>() {
+            viewport.vadjustment().inspect(|it| it.set_value(0.0));
         }
     }
 
-    fn list_moves(&self, moves: Vec<(Side, String)>) {
-        let mut listed = self.listed.borrow_mut();
-        let kept = listed
-            .iter()
-            .zip(&moves)
-            .take_while(|((old, _), new)| old == *new)
+    fn listed(&self) -> &gio::ListStore {
+        self.imp()
+            .listed
+            .get_or_init(gio::ListStore::new::<BoxedAnyObject>)
+    }
+
+    fn list_moves(&self, moves: Vec<Move>) {
+        // GTK 4.8 would show a screen reader the placeholder of a full list too.
+        self.imp().no_moves.set_visible(moves.is_empty());
+        let listed = self.listed();
+        let old = listed.iter::<BoxedAnyObject>().flatten().zip(&moves);
+        let kept = old
+            .take_while(|(old, new)| *old.borrow::<Move>() == **new)
             .count();
-        listed
-            .drain(kept..)
-            .for_each(|(_, row)| self.moves.remove(&row));
-        for (side, text) in moves.into_iter().skip(kept) {
-            let (row, line) = (gtk::Box::new(Horizontal, 8), wrapping(&[]));
-            line.set_text(&text);
-            line.set_hexpand(true);
-            line.set_max_width_chars(1);
-            row.append(&board::checker_icon(side, 16));
-            row.append(&line);
-            self.moves.append(&row);
-            listed.push(((side, text), row));
-        }
-        self.no_moves.set_visible(listed.is_empty());
-    }
-
-    /// Shows what the computer says; nothing if `text` is empty.
-    pub fn set_remark(&self, text: &str) {
-        self.remark.set_text(text);
-        self.remark.set_visible(!text.is_empty());
-        self.remark_is_fresh.set(!text.is_empty());
-    }
-
-    /// The remark on show, if it has not been spoken yet.
-    pub fn take_fresh_remark(&self) -> Option<String> {
-        self.remark_is_fresh
-            .take()
-            .then(|| self.remark.text().into())
-    }
-
-    /// Shows the chat of a match over the network.
-    pub fn set_guest(&self, guest: Option<&gtk::Widget>) {
-        adw::prelude::BinExt::set_child(&self.guest, guest);
-        self.guest.set_visible(guest.is_some());
+        let added: Vec<_> = moves
+            .into_iter()
+            .skip(kept)
+            .map(BoxedAnyObject::new)
+            .collect();
+        listed.splice(kept as u32, listed.n_items() - kept as u32, &added);
     }
 }

@@ -1,6 +1,7 @@
 //! The numerals and symbols on a tile.
 
-use super::pen::{Color, Pen};
+use super::pen::Pen;
+use shell::paint::Color;
 
 const NUMERALS: [&str; 8] = [
     "M 40 37 L 53 28 L 53 72",

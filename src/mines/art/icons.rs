@@ -4,12 +4,22 @@
 use gtk::prelude::*;
 
 use super::glyphs;
-use super::pen::{Color, Pen};
+use super::pen::Pen;
+use shell::paint::Color;
 
 const SIDE: i32 = 16;
 
 pub fn flag() -> gtk::DrawingArea {
     icon(|pen, ink| glyphs::flag(&pen.scaled(1.65), ink, ink))
+}
+
+pub fn mine() -> gtk::DrawingArea {
+    icon(|pen, ink| {
+        glyphs::mine(&pen.scaled(1.5), ink, ink);
+        pen.cr.set_operator(cairo::Operator::Clear);
+        pen.circle(39.0, 39.0, 9.0).fill(ink);
+        pen.cr.set_operator(cairo::Operator::Over);
+    })
 }
 
 pub fn light_bulb() -> gtk::DrawingArea {

@@ -2,9 +2,26 @@
 
 use gio::prelude::*;
 use mines_engine::{Level, Spec};
+use shell::paint::Color;
 
-use super::Color;
-use crate::settings;
+use crate::model::Settings;
+
+/// The settings that hold the player's colours, in the order of [`Look::colors_mut`].
+pub const COLOR_KEYS: [&str; 13] = [
+    "color-1",
+    "color-2",
+    "color-3",
+    "color-4",
+    "color-5",
+    "color-6",
+    "color-7",
+    "color-8",
+    "color-flag",
+    "color-explosion",
+    "color-wrong-flag",
+    "color-covered",
+    "color-open",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
@@ -22,7 +39,7 @@ impl Theme {
         } else {
             "theme"
         };
-        match settings::get().string(key).as_str() {
+        match Settings::default().string(key).as_str() {
             "classic" => Theme::Classic,
             "color-blind" => Theme::ColorBlind,
             "lcd" => Theme::Lcd,
@@ -134,25 +151,32 @@ impl Look {
             style.is_high_contrast(),
         );
         for (key, color) in look.colors_mut() {
-            if let Some(chosen) = shell::settings::color(&settings::get(), key) {
+            if let Some(chosen) = shell::settings::color(&Settings::default(), key) {
                 *color = chosen.into();
             }
         }
         look
     }
 
+    /// With the numbers faded towards their cells.
+    pub fn dimmed(&self) -> Self {
+        let fade = if self.high_contrast { 0.45 } else { 0.65 };
+        let numbers = self.numbers.map(|color| color.mix(self.open, fade));
+        Self { numbers, ..*self }
+    }
+
     /// The colours that a player can choose, each with its settings key.
     pub fn colors_mut(&mut self) -> impl Iterator<Item = (&'static str, &mut Color)> {
-        const NUMBER_KEYS: [&str; 8] = [
-            "color-1", "color-2", "color-3", "color-4", "color-5", "color-6", "color-7", "color-8",
+        let others = [
+            &mut self.flag,
+            &mut self.explosion,
+            &mut self.wrong_flag,
+            &mut self.covered,
+            &mut self.open,
         ];
-        NUMBER_KEYS.into_iter().zip(&mut self.numbers).chain([
-            ("color-flag", &mut self.flag),
-            ("color-explosion", &mut self.explosion),
-            ("color-wrong-flag", &mut self.wrong_flag),
-            ("color-covered", &mut self.covered),
-            ("color-open", &mut self.open),
-        ])
+        COLOR_KEYS
+            .into_iter()
+            .zip(self.numbers.iter_mut().chain(others))
     }
 }
 

@@ -1,8 +1,10 @@
 //! The vector art of Mines, painted with cairo for the screen, pictures and paper.
 
+mod diagram;
 mod glyphs;
 pub mod icons;
 mod lcd;
+mod letters;
 mod look;
 mod notes;
 mod pen;
@@ -11,46 +13,10 @@ mod tiles;
 
 use mines_engine::{Cell, Face, Game, Level, Status};
 
-pub use look::{Look, Theme};
-pub use pen::Color;
-
-/// A covered cell's chance of holding a mine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Odds {
-    Safe,
-    Mine,
-    /// From 1 to 99: only a certainty is shown as one.
-    Percent {
-        value: u8,
-        exact: bool,
-    },
-}
-
-impl Odds {
-    /// The odds of a cell that is neither certainly safe nor certainly a mine.
-    pub fn uncertain(probability: f64, exact: bool) -> Self {
-        Odds::Percent {
-            value: (probability * 100.0).round().clamp(1.0, 99.0) as u8,
-            exact,
-        }
-    }
-}
-
-/// Why a cell is pointed out. Each has a shape of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Highlight {
-    /// A number to look at.
-    Clue,
-    /// A covered cell that a reason speaks of.
-    Area,
-    Safe,
-    Mine,
-    /// What would follow from a supposition, which is no proof.
-    SupposedSafe,
-    SupposedMine,
-    /// Where a fixed board is meant to be started.
-    Start,
-}
+use crate::model::hints::{Highlight, Letter, Odds};
+pub use diagram::Diagram;
+pub use letters::{ROOMY, letter_markup};
+pub use look::{COLOR_KEYS, Look, Theme};
 
 /// What the pointer does to a covered cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,6 +34,9 @@ pub struct Tile {
     pub contact: Contact,
     pub odds: Option<Odds>,
     pub highlight: Option<Highlight>,
+    pub letter: Option<Letter>,
+    /// A number that has all its flags, and is to step back.
+    pub is_dim: bool,
 }
 
 impl From<Face> for Tile {
@@ -77,6 +46,8 @@ impl From<Face> for Tile {
             contact: Contact::None,
             odds: None,
             highlight: None,
+            letter: None,
+            is_dim: false,
         }
     }
 }
@@ -85,6 +56,11 @@ impl From<Face> for Tile {
 /// whole units, so they are crisp where a unit is a pixel.
 pub fn paint_tile(cr: &cairo::Context, look: &Look, tile: Tile, side: f64) {
     let pen = pen::Pen::new(cr, side);
+    let look = &if tile.is_dim {
+        look.dimmed()
+    } else {
+        look.clone()
+    };
     match look.theme {
         Theme::Lcd => lcd::paint(&pen, look, tile),
         _ => tiles::paint(&pen, look, tile),

@@ -1,6 +1,7 @@
 //! The face above the board.
 
-use super::pen::{Color, Pen};
+use super::pen::Pen;
+use shell::paint::Color;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mood {

@@ -2,8 +2,9 @@
 
 use mines_engine::Face;
 
-use super::pen::{Color, Pen};
+use super::pen::Pen;
 use super::{Contact, Look, Theme, Tile, glyphs};
+use shell::paint::Color;
 
 /// Below this side, in pixels, tiles lose their corners and symbols fill them.
 const TINY: f64 = 14.0;

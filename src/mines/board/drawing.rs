@@ -13,7 +13,8 @@ use mines_engine::Cell;
 use shell::toolkit;
 
 use super::geometry::Geometry;
-use crate::art::{self, Color, Look, Theme, Tile};
+use crate::art::{self, Look, Theme, Tile};
+use shell::paint::Color;
 
 /// About how wide a block is, in device pixels.
 const BLOCK_PIXELS: usize = 128;
@@ -50,7 +51,7 @@ impl Canvas {
     }
 
     pub fn suits(&self, look: &Look, geometry: &Geometry) -> bool {
-        let grain = |geometry: &Geometry| (geometry.size, geometry.cell_pixels, geometry.scale);
+        let grain = |geometry: &Geometry| (geometry.turn, geometry.cell_pixels, geometry.scale);
         self.look == *look && grain(&self.geometry) == grain(geometry)
     }
 
@@ -72,7 +73,7 @@ impl Canvas {
             let ys = corner.y..(corner.y + span).min(geometry.size.height());
             let tiles: Vec<Tile> = ys
                 .flat_map(|y| xs.clone().map(move |x| Cell::new(x, y)))
-                .map(&tile_at)
+                .map(|shown| tile_at(geometry.turn.in_game(shown)))
                 .collect();
             let block = match old.remove(&corner) {
                 Some(block) if block.tiles == tiles => block,
@@ -143,24 +144,45 @@ fn picture(look: &Look, tile: Tile, side: usize) -> Vec<u8> {
         .to_vec()
 }
 
-/// The keyboard's cursor: a dark ring around a light one, or the other way
-/// round, so that it shows on any colour.
+/// The keyboard's cursor: a dark ring around a light one, or the other way round, so that
+/// it shows on any colour. In high contrast every covered cell has such a ring, so the
+/// cursor's is three times as wide, with a bright band, and reaches over its neighbours.
 pub fn cursor(snapshot: &gtk::Snapshot, look: &Look, geometry: &Geometry, cell: Cell) {
-    let side = geometry.side() as f32;
+    let (side, cell) = (geometry.side() as f32, geometry.turn.shown(cell));
     let width = (side / 14.0).round().max(1.0);
-    let bounds = graphene::Rect::new(
-        f32::from(cell.x) * side,
-        f32::from(cell.y) * side,
-        side,
-        side,
-    );
+    let (ink, thin) = (look.open.ink(), (width / 2.0).floor().max(1.0));
+    let band = Color::hex(0xffc400);
+    let (reach, rings): (_, &[_]) = match look.high_contrast {
+        true => (
+            width,
+            &[
+                (Color::BLACK, thin),
+                (band, width + thin),
+                (Color::BLACK, width),
+            ],
+        ),
+        false => (0.0, &[(ink, width), (ink.ink(), thin)]),
+    };
+    let [x, y] = [cell.x, cell.y].map(|cells| f32::from(cells) * side);
+    let bounds = graphene::Rect::new(x, y, side, side).inset_r(-reach, -reach);
     let is_square = matches!(look.theme, Theme::Classic | Theme::Lcd);
     let mut ring = gsk::RoundedRect::from_rect(bounds, if is_square { 0.0 } else { side * 0.18 });
-    let ink = look.open.ink();
-    for (color, width) in [(ink, width), (ink.ink(), (width / 2.0).floor().max(1.0))] {
+    for &(color, width) in rings {
         snapshot.append_border(&ring, &[width; 4], &[color.into(); 4]);
         ring.shrink(width, width, width, width);
     }
+}
+
+/// A ring around a cell, wide enough to show around the finger that is on it.
+pub fn halo(snapshot: &gtk::Snapshot, look: &Look, geometry: &Geometry, cell: Cell) {
+    const WIDTH: f32 = 6.0;
+    let side = geometry.side() as f32;
+    let cell = geometry.turn.shown(cell);
+    let radius = (side * 0.8).max(44.0);
+    let [x, y] = [cell.x, cell.y].map(|cells| (f32::from(cells) + 0.5) * side - radius);
+    let bounds = graphene::Rect::new(x, y, 2.0 * radius, 2.0 * radius);
+    let ring = gsk::RoundedRect::from_rect(bounds, radius);
+    snapshot.append_border(&ring, &[WIDTH; 4], &[look.flag.into(); 4]);
 }
 
 /// A recorded pointer: a dot at the last of `places`, with the others as its trail.

@@ -33,8 +33,9 @@ mod imp {
 
         fn new() -> Self {
             let stand_in = |focusable| {
+                // Orca would read labels out as a part of the group's name too.
                 adw::Bin::builder()
-                    .accessible_role(gtk::AccessibleRole::Label)
+                    .accessible_role(gtk::AccessibleRole::GridCell)
                     .focusable(focusable)
                     .build()
             };

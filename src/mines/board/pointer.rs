@@ -10,7 +10,7 @@ use mines_engine::recording::{Click, Hold};
 use mines_engine::{Action, Cell};
 
 use super::{Board, Input};
-use crate::settings;
+use crate::model::Settings;
 
 impl Board {
     pub(super) fn listen_to_mouse(&self) {
@@ -63,11 +63,13 @@ impl Board {
         let buttons = gdk::ModifierType::BUTTON1_MASK
             | gdk::ModifierType::BUTTON2_MASK
             | gdk::ModifierType::BUTTON3_MASK;
-        if !event.modifier_state().intersects(buttons) {
+        // Not so in a motion that GTK makes up after a layout. That has no time, and its
+        // state may be newer than a release that is still on its way.
+        if !event.modifier_state().intersects(buttons) && event.time() != gdk::CURRENT_TIME {
             self.imp().mouse.borrow_mut().reset();
         }
         let input = match button(event) {
-            Some(button) if kind == ButtonPress => self.press(button, cell),
+            Some(button) if kind == ButtonPress => self.press(button, cell, event.modifier_state()),
             Some(button) => self.release(button, cell),
             None => None,
         };
@@ -77,13 +79,19 @@ impl Board {
         (kind == ButtonPress && cell.is_some()).into()
     }
 
-    fn press(&self, button: Button, cell: Option<Cell>) -> Option<Input> {
+    fn press(&self, button: Button, cell: Option<Cell>, held: gdk::ModifierType) -> Option<Input> {
         let is_open = self.imp().game().borrow().is_open(cell?);
         self.grab_focus();
-        self.set_cursor_shown(false);
-        let mut bindings = settings::bindings();
+        self.hand_to_pointer();
+        let mut bindings = Settings::default().bindings();
         if self.flagging() {
             std::mem::swap(&mut bindings.left, &mut bindings.right);
+        }
+        // For touchpads, whose other buttons are awkward.
+        if held.contains(gdk::ModifierType::CONTROL_MASK) {
+            bindings.left = Some(Command::ToggleFlag);
+        } else if held.contains(gdk::ModifierType::SHIFT_MASK) {
+            bindings.left = Some(Command::Autoreveal);
         }
         let (command, cell) = self
             .imp()
@@ -112,7 +120,11 @@ impl Board {
     /// Presses down what `pending` would open at `cell`.
     pub(super) fn preview(&self, cell: Option<Cell>, pending: Option<Command>) {
         let action = |(command, cell): (Command, Cell)| {
-            command.action(&self.imp().game().borrow(), cell, settings::options())
+            command.action(
+                &self.imp().game().borrow(),
+                cell,
+                Settings::default().options(),
+            )
         };
         let hold = match pending.zip(cell).map(action) {
             Some(Action::Chord(_)) => Hold::Chord,

@@ -1,10 +1,11 @@
 //! Cells in words, for screen readers.
 
 use mines_engine::{Cell, Face, Size};
-use shell::i18n::{gettext, gettext_f, pgettext};
+use shell::i18n::{gettext, gettext_f, ngettext, ngettext_f, pgettext};
 use shell::locale;
 
-use crate::art::{Highlight, Odds, Tile};
+use crate::art::Tile;
+use crate::model::hints::{Highlight, Odds};
 
 /// Such as "Row 2, column 5: flagged".
 pub fn cell(cell: Cell, tile: Tile) -> String {
@@ -58,32 +59,56 @@ fn content(tile: Tile) -> String {
         Face::Exploded => pgettext("cell", "exploded mine"),
         Face::WrongFlag => pgettext("cell", "wrong flag"),
     };
-    match note(tile) {
-        // Translators: A cell's content and a remark on it, such as "covered, certainly safe".
-        Some(note) => gettext_f(
-            "{content}, {remark}",
-            &[("content", &face), ("remark", &note)],
-        ),
-        None => face,
-    }
+    let letter = tile.letter.map(|letter| {
+        // Translators: Spoken for a cell that a hint calls by a letter.
+        gettext_f("{letter} in the hint", &[("letter", &letter.name())])
+    });
+    letter
+        .into_iter()
+        .chain(note(tile))
+        .fold(face, |content, remark| {
+            gettext_f(
+                // Translators: A cell's content and a remark on it, such as "covered, certainly safe".
+                "{content}, {remark}",
+                &[("content", &content), ("remark", &remark)],
+            )
+        })
 }
 
 fn note(tile: Tile) -> Option<String> {
     Some(match (tile.highlight, tile.odds) {
         (Some(Highlight::Start), _) => gettext("start here"),
-        (Some(Highlight::Safe), _) | (_, Some(Odds::Safe)) => gettext("certainly safe"),
-        (Some(Highlight::Mine), _) | (_, Some(Odds::Mine)) => gettext("certainly a mine"),
+        (Some(Highlight::Safe | Highlight::KnownSafe), _) | (_, Some(Odds::Safe)) => {
+            gettext("certainly safe")
+        }
+        (Some(Highlight::Mine | Highlight::KnownMine), _) | (_, Some(Odds::Mine)) => {
+            gettext("certainly a mine")
+        }
         (Some(Highlight::Clue | Highlight::Area), _) => gettext("part of the hint"),
         (Some(Highlight::SupposedSafe), _) => gettext("supposed to be safe"),
         (Some(Highlight::SupposedMine), _) => gettext("supposed to be a mine"),
-        (None, Some(Odds::Percent { value, exact })) => {
-            let chance = locale::percent(f64::from(value) / 100.0, 0);
-            if exact {
-                gettext_f("{percent} chance of a mine", &[("percent", &chance)])
-            } else {
-                gettext_f("about {percent} chance of a mine", &[("percent", &chance)])
-            }
-        }
+        (Some(Highlight::Reduced(missing)), _) => ngettext(
+            "needs {count} more mine",
+            "needs {count} more mines",
+            missing,
+        ),
+        (Some(Highlight::Share(mines, cells)), _) => ngettext_f(
+            "one of {cells} cells supposed to hold {count} mine",
+            "one of {cells} cells supposed to hold {count} mines",
+            mines,
+            &[("cells", &locale::integer(cells))],
+        ),
+        (Some(Highlight::Chance(value)), _) => chance(value, true),
+        (None, Some(Odds::Percent { value, exact })) => chance(value, exact),
         (None, None) => return None,
     })
+}
+
+fn chance(value: u8, exact: bool) -> String {
+    let chance = locale::percent(f64::from(value) / 100.0, 0);
+    if exact {
+        gettext_f("{percent} chance of a mine", &[("percent", &chance)])
+    } else {
+        gettext_f("about {percent} chance of a mine", &[("percent", &chance)])
+    }
 }

@@ -1,4 +1,5 @@
-//! Taps and long presses. A finger that pans or pinches plays nothing.
+//! Taps and long presses. Either plays when the finger lifts, since until then
+//! it may turn into a pan or a pinch, which play nothing.
 
 use glib::clone;
 use gtk::gdk;
@@ -19,16 +20,22 @@ pub struct Finger {
     cell: Cell,
     on_open_cell: bool,
     flagging: bool,
+    is_long: bool,
 }
 
 impl Finger {
     /// A long press does what a tap does not. Either chords on a number.
-    fn command(self, is_long: bool) -> Command {
-        match (self.on_open_cell, self.flagging != is_long) {
+    fn command(self) -> Command {
+        match (self.on_open_cell, self.flagging != self.is_long) {
             (true, _) => Command::Autoreveal,
             (false, true) => Command::ToggleMark,
             (false, false) => Command::Reveal,
         }
+    }
+
+    /// Its cell, once it has been down for long.
+    pub fn long_pressed(self) -> Option<Cell> {
+        self.is_long.then_some(self.cell)
     }
 }
 
@@ -58,7 +65,7 @@ impl Board {
                     .current_event()
                     .is_some_and(|event| event.event_type() == gdk::EventType::TouchEnd)
                 {
-                    board.finger_plays(false);
+                    board.finger_plays();
                 }
                 board.let_go();
             }
@@ -72,7 +79,7 @@ impl Board {
         long_press.connect_pressed(clone!(
             #[weak(rename_to = board)]
             self,
-            move |_, _, _| board.finger_plays(true)
+            move |_, _, _| board.finger_rests()
         ));
         self.add_controller(long_press);
     }
@@ -84,25 +91,35 @@ impl Board {
         else {
             return;
         };
+        // The finger only stops it.
+        if self.is_gliding() {
+            return;
+        }
         let finger = Finger {
             cell,
+            is_long: false,
             on_open_cell: self.imp().game().borrow().is_open(cell),
             flagging: self.flagging(),
         };
         self.imp().finger.set(Some(finger));
-        self.set_cursor_shown(false);
+        self.hand_to_pointer();
         self.emit_input(Input::Pointer(geometry.point_at(place)));
-        self.preview(Some(cell), Some(finger.command(false)));
+        self.preview(Some(cell), Some(finger.command()));
     }
 
-    fn finger_plays(&self, is_long: bool) {
-        let Some(finger) = self.imp().finger.take() else {
-            return;
-        };
-        self.show_hold(None, Hold::Nothing);
-        self.emit_input(Input::Command(finger.command(is_long), finger.cell));
-        if is_long {
-            self.ripple(finger.cell);
+    fn finger_rests(&self) {
+        if let Some(mut finger) = self.imp().finger.get() {
+            finger.is_long = true;
+            self.imp().finger.set(Some(finger));
+            self.preview(Some(finger.cell), Some(finger.command()));
+            self.queue_draw();
+        }
+    }
+
+    fn finger_plays(&self) {
+        if let Some(finger) = self.imp().finger.take() {
+            self.show_hold(None, Hold::Nothing);
+            self.emit_input(Input::Command(finger.command(), finger.cell));
         }
     }
 }
@@ -119,8 +136,9 @@ mod tests {
                     cell: Cell::default(),
                     on_open_cell,
                     flagging,
+                    is_long,
                 }
-                .command(is_long)
+                .command()
             })
         };
         assert_eq!(

@@ -11,8 +11,17 @@ use mines_engine::Cell;
 
 use super::Board;
 use super::geometry::{CELL_SIDES, Geometry};
+use super::turn::best_turn;
+use crate::art::ROOMY;
+use crate::model::Turn;
 
 const ZOOM_STEP: f64 = 1.2;
+
+/// Cells that would fit only below the first side are shown at the second, to be studied.
+const SMALLEST_STUDIED: f64 = 28.0;
+const STUDIED_SIDE: i32 = 36;
+/// A fitted board grows to this side while a hint has letters beside its numbers.
+const LETTERED_SIDE: i32 = 20;
 
 /// A spot of the board, in cells, that the next layout keeps at a place in the widget.
 #[derive(Clone, Copy, Debug)]
@@ -117,23 +126,61 @@ impl Board {
         self.set_fit(false);
     }
 
+    /// Puts the cursor on `cell`. If the whole board leaves small cells, zooms in around it.
+    pub fn close_in_on(&self, cell: Cell) {
+        self.imp().cursor.set(cell);
+        self.refresh();
+        let game = self.imp().game();
+        self.add_tick_callback(move |board, _| {
+            if !Rc::ptr_eq(&game, &board.imp().game()) {
+                return glib::ControlFlow::Break;
+            }
+            let Some(Geometry { viewport, turn, .. }) = board.geometry() else {
+                return glib::ControlFlow::Continue;
+            };
+            if Geometry::new(turn, viewport, 1.0, None).side() < SMALLEST_STUDIED {
+                board.imp().centred.set(Some(cell));
+                board.set_cell_size(STUDIED_SIDE);
+                board.set_fit(false);
+            }
+            glib::ControlFlow::Break
+        });
+    }
+
     /// Scrolls as little as brings `cell` and its neighbours into sight.
     pub fn scroll_to(&self, cell: Cell) {
         self.imp().sought.set(Some(cell));
         self.queue_allocate();
     }
 
+    /// Pocket, whose cursor is pinned, keeps the shape of a handheld game's screen.
+    fn turn_for(&self, viewport: [f64; 2]) -> Turn {
+        let size = self.imp().game().borrow().size();
+        match self.turns() && !self.cursor_pinned() {
+            true => best_turn(size, viewport),
+            false => Turn::none(size),
+        }
+    }
+
     /// The geometry for a new allocation, with the scrollbars brought in line.
     pub(super) fn lay_out(&self, viewport: [f64; 2]) -> Geometry {
         let imp = self.imp();
-        let side = (!self.fit()).then(|| self.cell_size());
-        let geometry = Geometry::new(
-            imp.game().borrow().size(),
-            viewport,
-            shell::toolkit::scale(self),
-            side,
+        let (turn, scale) = (self.turn_for(viewport), shell::toolkit::scale(self));
+        let with_side = |side| Geometry::new(turn, viewport, scale, side);
+        let mut geometry = with_side((!self.fit()).then(|| self.cell_size()));
+        if self.fit() && imp.scene.borrow().is_lettered && geometry.side() < ROOMY {
+            geometry = with_side(Some(LETTERED_SIDE));
+        }
+        let centred = imp.centred.take().filter(|&cell| turn.size.contains(cell));
+        let middle = centred.map(|cell| turn.shown(cell)).map(|shown| Anchor {
+            spot: [shown.x, shown.y].map(|at| f64::from(at) + 0.5),
+            place: viewport.map(|length| length / 2.0),
+        });
+        let (anchor, sought, side) = (
+            imp.anchor.take().or(middle),
+            imp.sought.take(),
+            geometry.side(),
         );
-        let (anchor, sought, side) = (imp.anchor.take(), imp.sought.take(), geometry.side());
         let adjustments = [self.hadjustment(), self.vadjustment()];
         geometry.scrolled([0, 1].map(|axis| {
             let (Some(adjustment), page) = (&adjustments[axis], viewport[axis]) else {
@@ -142,7 +189,7 @@ impl Board {
             let mut offset = anchor.map_or(adjustment.value(), |anchor| {
                 anchor.spot[axis] * side - anchor.place[axis]
             });
-            if let Some(cell) = sought {
+            if let Some(cell) = sought.map(|cell| geometry.turn.shown(cell)) {
                 let start = f64::from([cell.x, cell.y][axis]) * side;
                 let margin = side.min((page - side) / 2.0);
                 offset = offset.max(start + side + margin - page).min(start - margin);

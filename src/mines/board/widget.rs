@@ -5,23 +5,25 @@ use std::rc::Rc;
 use std::sync::OnceLock;
 
 use glib::subclass::Signal;
+use gtk::gdk;
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use gtk::{gdk, graphene};
 use mines_engine::mouse::Mouse;
 use mines_engine::recording::{Hold, Point};
 use mines_engine::{Cell, Game, Level};
+use shell::toolkit;
 
 use super::drawing::{self, Canvas};
-use super::effects::Running;
+use super::effects::Fade;
 use super::field::Field;
 use super::geometry::Geometry;
-use super::scene::Scene;
+use super::glide::Glide;
+use super::scene::{Scene, has_its_flags};
 use super::touch::Finger;
 use super::viewport::Anchor;
 use super::{Input, SharedGame};
-use crate::art::Look;
-use crate::settings;
+use crate::art::{Look, Tile};
+use crate::model::Settings;
 
 #[derive(Default, glib::Properties)]
 #[properties(wrapper_type = super::Board)]
@@ -37,6 +39,11 @@ pub struct Board {
     /// Whether the cursor shows even while the keyboard is not in use.
     #[property(get, set)]
     cursor_pinned: Slot<bool>,
+    /// Whether a wide board may stand upright.
+    #[property(get, set)]
+    turns: Slot<bool>,
+    #[property(get, set)]
+    dims_numbers: Slot<bool>,
     #[property(override_interface = gtk::Scrollable, get, set = |board: &Self, new| board.adopt(&board.hadjustment, new))]
     hadjustment: RefCell<Option<gtk::Adjustment>>,
     #[property(override_interface = gtk::Scrollable, get, set = |board: &Self, new| board.adopt(&board.vadjustment, new))]
@@ -51,15 +58,20 @@ pub struct Board {
     pub(super) field: Field,
     pub(super) cursor: Slot<Cell>,
     pub(super) cursor_shown: Slot<bool>,
+    /// Whether the pointer or a finger has ever played.
+    pub(super) was_pointed_at: Slot<bool>,
     pub(super) mouse: RefCell<Mouse>,
     pub(super) pointer_place: Slot<Option<[f64; 2]>>,
     pub(super) finger: Slot<Option<Finger>>,
+    pub(super) glide: Slot<Option<Glide>>,
     pub(super) trail: RefCell<Vec<Point>>,
     /// Set while the layout moves the scrollbars, which must not ask for another.
     is_laying_out: Slot<bool>,
     pub(super) anchor: Slot<Option<Anchor>>,
     pub(super) sought: Slot<Option<Cell>>,
-    pub(super) effect: RefCell<Option<Running>>,
+    /// The cell that the next layout puts in the middle.
+    pub(super) centred: Slot<Option<Cell>>,
+    pub(super) effect: RefCell<Option<Fade>>,
     /// `None` when the settings, the style or the game have changed.
     pub(super) look: RefCell<Option<Look>>,
     canvas: RefCell<Option<Canvas>>,
@@ -100,10 +112,20 @@ impl ObjectImpl for Board {
         // scrollbar coming or going while it lays out the board alone, it stops drawing both.
         board.connect_fit_notify(WidgetExt::queue_resize);
         board.connect_cell_size_notify(WidgetExt::queue_resize);
-        board.connect_scale_factor_notify(WidgetExt::queue_resize);
-        board.connect_cursor_pinned_notify(WidgetExt::queue_draw);
-        shell::settings::watch(&settings::get(), None, &*board, |board, _| board.restyle());
-        shell::toolkit::watch_appearance(&*board, super::Board::restyle);
+        toolkit::follow_scale(&*board);
+        board.connect_cursor_pinned_notify(WidgetExt::queue_resize);
+        board.connect_turns_notify(WidgetExt::queue_resize);
+        for (key, property) in [("turn-board", "turns"), ("dim-numbers", "dims-numbers")] {
+            Settings::default()
+                .bind(key, &*board, property)
+                .get_only()
+                .no_sensitivity()
+                .build();
+        }
+        shell::settings::watch(&Settings::default(), None, &*board, |board, _| {
+            board.restyle()
+        });
+        toolkit::watch_appearance(&*board, super::Board::restyle);
     }
 
     fn dispose(&self) {
@@ -117,7 +139,12 @@ impl WidgetImpl for Board {
         self.is_laying_out.set(true);
         let geometry = self.obj().lay_out([width.into(), height.into()]);
         self.is_laying_out.set(false);
-        self.geometry.set(Some(geometry));
+        let before = self.geometry.replace(Some(geometry));
+        if before.is_some_and(|it| it.turn.is_turned) != geometry.turn.is_turned {
+            // Words that name a row change, which they must not while they are being laid out.
+            let board = self.obj().clone();
+            glib::idle_add_local_once(move || board.refresh());
+        }
         let area = |corner: [f64; 2], extent: [f64; 2]| {
             let [x, y, width, height] =
                 [corner[0], corner[1], extent[0], extent[1]].map(|length| length.round() as i32);
@@ -145,17 +172,27 @@ impl WidgetImpl for Board {
             Canvas::new(
                 look.clone(),
                 geometry,
-                shell::toolkit::is_in_software(&*self.obj()),
+                toolkit::is_in_software(&*self.obj()),
             )
         });
 
         snapshot.save();
-        snapshot.translate(&self.on_device_pixel(geometry.origin, geometry.scale));
-        canvas.draw(snapshot, &geometry, |cell| scene.tile(&game, cell));
+        snapshot.translate(&toolkit::on_device_pixel(&*self.obj(), geometry.origin));
+        canvas.draw(snapshot, &geometry, |cell| {
+            let tile = scene.tile(&game, cell);
+            let may_dim = self.dims_numbers.get() && tile.letter.is_none() && scene.past.is_none();
+            Tile {
+                is_dim: may_dim && has_its_flags(&game, cell),
+                ..tile
+            }
+        });
         let mut effect = self.effect.borrow_mut();
         effect.take_if(|effect| effect.is_over());
         if let Some(effect) = effect.as_mut() {
-            effect.draw(snapshot, canvas, look, geometry.side() as f32);
+            effect.draw(snapshot, canvas);
+        }
+        if let Some(cell) = self.finger.get().and_then(Finger::long_pressed) {
+            drawing::halo(snapshot, look, &geometry, cell);
         }
         if self.cursor_shown.get() || self.cursor_pinned.get() {
             drawing::cursor(snapshot, look, &geometry, self.cursor.get());
@@ -169,6 +206,11 @@ impl WidgetImpl for Board {
             .map(|&point| geometry.place_of(point))
             .collect();
         drawing::pointer(snapshot, &trail, scene.hold != Hold::Nothing);
+    }
+
+    /// The board is a single stop. By default, Shift+Tab out of it would come to `grab_focus`.
+    fn focus(&self, _direction: gtk::DirectionType) -> bool {
+        self.obj().focus_child().is_none() && self.grab_focus()
     }
 
     fn grab_focus(&self) -> bool {
@@ -191,28 +233,12 @@ impl Board {
                 self.obj(),
                 move |_| {
                     if !board.imp().is_laying_out.get() {
+                        board.note_scrolling();
                         board.queue_allocate();
                     }
                 }
             ));
         }
         slot.replace(adjustment);
-    }
-
-    /// At a fractional scale the widget itself may begin between two device pixels.
-    fn on_device_pixel(&self, place: [f64; 2], scale: f64) -> graphene::Point {
-        let board = self.obj();
-        let offset = board.native().and_then(|native| {
-            let (point, (left, top)) = (
-                board.compute_point(&native, &graphene::Point::zero())?,
-                native.surface_transform(),
-            );
-            Some([f64::from(point.x()) + left, f64::from(point.y()) + top])
-        });
-        let offset = offset.unwrap_or_default();
-        let [x, y] = [0, 1].map(|axis| {
-            (((place[axis] + offset[axis]) * scale).round() / scale - offset[axis]) as f32
-        });
-        graphene::Point::new(x, y)
     }
 }

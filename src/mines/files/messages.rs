@@ -1,21 +1,18 @@
 //! What went wrong with a file, in the player's language.
 
 use mines_engine::Size;
-use mines_engine::formats::{Damage, Format, MAX_FILE_BYTES, ReadError, WriteError};
+use mines_engine::formats::{Damage, Format, MAX_FILE_BYTES, ReadError};
 use shell::files::FileError;
 use shell::i18n::{gettext, gettext_f};
 use shell::locale::integer;
 
-/// A name such as "AVF", which no language translates.
-fn name(format: Format) -> String {
-    format.id().to_uppercase()
-}
+use crate::words;
 
 pub fn misnamed(real: Format) -> String {
-    // Translators: {format} is a file format, such as AVF.
     gettext_f(
+        // Translators: {format} is a file format, such as AVF.
         "The file is misnamed. It was read as {format}.",
-        &[("format", &name(real))],
+        &[("format", &words::format(real))],
     )
 }
 
@@ -32,11 +29,11 @@ pub fn unreadable(error: &ReadError) -> String {
 }
 
 fn damaged(format: Format, damage: Damage) -> String {
-    let format = name(format);
+    let format = words::format(format);
     let format = [("format", format.as_str())];
     match damage {
-        // Translators: {format} is a file format, such as AVF.
         Damage::Misnamed => gettext_f(
+            // Translators: {format} is a file format, such as AVF.
             "The file is named as {format}, but holds something else.",
             &format,
         ),
@@ -84,27 +81,5 @@ fn visible(character: char) -> String {
         character.escape_unicode().to_string()
     } else {
         character.to_string()
-    }
-}
-
-pub fn unwritable(error: WriteError) -> String {
-    match error {
-        WriteError::ReadOnly(format) => {
-            // Translators: {format} is a file format, such as AVF.
-            gettext_f(
-                "{format} files can be opened, but not saved.",
-                &[("format", &name(format))],
-            )
-        }
-        WriteError::TooLarge(format) => {
-            // Translators: {format} is a file format, such as EVF.
-            gettext_f(
-                "{format} cannot hold more than 255 rows or columns.",
-                &[("format", &name(format))],
-            )
-        }
-        WriteError::NoMines | WriteError::NotPlayed => gettext("The game has not begun."),
-        WriteError::Undone => gettext("EVF cannot hold a game in which a move was undone."),
-        WriteError::Redealt => gettext("EVF cannot hold a game whose mines were dealt again."),
     }
 }

@@ -1,21 +1,14 @@
 //! The handbook of Mines.
 
 mod basics;
-mod diagram;
 mod features;
 mod patterns;
 
 use shell::help::handbook::{self, Page};
 use shell::shortcuts::Keymap;
 
-use crate::window::Window;
-pub use diagram::Diagram;
-
-/// Adds `win.handbook`.
-pub fn attach(window: &Window) {
-    window.add_command("handbook", |window| {
-        handbook::present(window, || pages(window.frame().keymap()));
-    });
+pub fn present(parent: &impl gtk::prelude::IsA<gtk::Widget>, keymap: &Keymap) {
+    handbook::present(parent, || pages(keymap));
 }
 
 /// The pages, which name the keys that `keymap` has now.
@@ -26,6 +19,7 @@ fn pages(keymap: &Keymap) -> Vec<Page> {
         patterns::page(),
         features::ways_to_play(),
         features::hints(),
+        features::learning(),
         features::scores_and_replays(),
         basics::options(),
     ]

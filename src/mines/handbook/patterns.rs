@@ -3,7 +3,7 @@
 use shell::help::handbook::Page;
 use shell::i18n::{gettext, gettext_noop};
 
-use super::Diagram;
+use crate::art::Diagram;
 
 struct Pattern {
     title: &'static str,

@@ -6,11 +6,11 @@ use std::cell::RefCell;
 use std::collections::hash_map::{Entry, HashMap};
 
 use mines_engine::{Cell, Face, Game};
-use shell::i18n::{gettext, gettext_f};
+use shell::i18n::gettext_f;
 use shell::print::{Document, Paper};
 
 use crate::art::{self, Look, Theme};
-use crate::window::Window;
+use crate::model::Session;
 use crate::words;
 use pages::{Pages, Part};
 
@@ -20,11 +20,7 @@ const FOOTER: f64 = 20.0;
 /// The painter snaps to whole units, so tiles are painted large and scaled down.
 const TILE_UNITS: f64 = 100.0;
 
-pub fn attach(window: &Window) {
-    shell::print::add_actions(window, Printout::of);
-}
-
-struct Printout {
+pub struct Printout {
     game: Game,
     look: Look,
     heading: String,
@@ -34,13 +30,7 @@ struct Printout {
 }
 
 impl Printout {
-    /// `None`, with a word to the player, while a pause hides the board.
-    fn of(window: &Window) -> Option<Self> {
-        let session = window.session();
-        if session.is_paused() {
-            shell::toast::show(window, &gettext("Resume the game to print it."));
-            return None;
-        }
+    pub fn of(session: &Session) -> Self {
         let game = session.game().clone();
         let theme = match Theme::chosen_for(game.spec()) {
             Theme::Lcd => Theme::Modern,
@@ -48,17 +38,17 @@ impl Printout {
         };
         let (mines, time) = (game.mines_left(), session.elapsed());
         let (mines, time) = (shell::locale::integer(mines), shell::locale::seconds(time));
-        Some(Self {
+        Self {
             // Light and outlined, which suits paper and a printer without colour.
             look: Look::new(theme, false, true),
-            heading: words::category(game.spec(), session.setup().mode),
+            heading: words::category(&session.setup()),
             state: gettext_f(
                 "Mines left: {mines} · Time: {time}",
                 &[("mines", &mines), ("time", &time)],
             ),
             tiles: RefCell::default(),
             game,
-        })
+        }
     }
 
     fn pages(&self, paper: Paper) -> Pages {

@@ -4,10 +4,11 @@ use std::cell::Cell;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use mines_engine::playback::{Doubt, Playback};
+use mines_engine::playback::Playback;
 use shell::toolkit;
 
 use super::viewer::Viewer;
+use crate::model::hints::Moment;
 
 /// Frames stop while a window is hidden, and the replay should wait for them.
 const LONGEST_FRAME_MS: f64 = 250.0;
@@ -19,7 +20,7 @@ impl Viewer {
 
     pub(super) fn toggle_playing(&self) {
         if !self.is_playing() && self.playback().is_at_end() {
-            self.film().playback.borrow_mut().seek_moves(0);
+            self.playback_mut().seek_moves(0);
         }
         self.set_playing(!self.is_playing());
     }
@@ -43,7 +44,7 @@ impl Viewer {
             let now_us = clock.frame_time();
             let frame_us = now_us - last_frame_us.replace(Some(now_us)).unwrap_or(now_us);
             let frame_ms = (frame_us as f64 / 1000.0).min(LONGEST_FRAME_MS);
-            let due_ms = owed_ms.get() + frame_ms * viewer.imp().controls.speed();
+            let due_ms = owed_ms.get() + frame_ms * viewer.speed();
             owed_ms.set(due_ms.fract());
             let ms = viewer.playback().ms().saturating_add(due_ms as u32);
             viewer.seek(ms);
@@ -53,7 +54,8 @@ impl Viewer {
 
     /// Goes to a time. A replay that is playing plays on from there.
     pub(super) fn seek(&self, ms: u32) {
-        self.film().playback.borrow_mut().seek(ms);
+        self.imp().chosen.take();
+        self.playback_mut().seek(ms);
         if self.playback().is_at_end() {
             self.set_playing(false);
         } else {
@@ -63,15 +65,10 @@ impl Viewer {
 
     /// Pauses, moves the playback, and says where it now is.
     fn stop_at(&self, go: impl FnOnce(&mut Playback)) {
-        go(&mut self.film().playback.borrow_mut());
+        self.imp().chosen.take();
+        go(&mut self.playback_mut());
         self.set_playing(false);
-        let status = self
-            .imp()
-            .status
-            .widget()
-            .first_child()
-            .and_downcast::<gtk::Label>();
-        toolkit::announce(self, &status.map(|label| label.text()).unwrap_or_default());
+        toolkit::announce(self, &self.imp().status.text());
     }
 
     pub(super) fn step(&self, moves: isize) {
@@ -84,15 +81,22 @@ impl Viewer {
         self.stop_at(|playback| playback.seek(u32::MAX));
     }
 
-    /// Shows the board on which a doubtful move was chosen.
-    pub(super) fn show_doubt(&self, doubt: Doubt) {
-        self.stop_at(|playback| playback.seek_before(doubt.at.event));
+    /// Shows the board on which the move at a place in the recording was chosen.
+    pub(super) fn stop_before(&self, event: usize) {
+        self.stop_at(|playback| playback.seek_before(event));
+    }
+
+    /// Shows the board of a moment that the review speaks of.
+    pub(super) fn stop_for(&self, moment: Moment) {
+        self.playback_mut().seek_before(moment.event);
+        self.imp().chosen.set(Some(moment));
+        self.set_playing(false);
     }
 
     /// Goes to the mark before the next move, or else to the start.
     pub(super) fn previous_mark(&self) {
-        match self.imp().marks.before(self.next_event()) {
-            Some(doubt) => self.show_doubt(doubt),
+        match self.imp().timeline.doubt_before(self.next_event()) {
+            Some(doubt) => self.stop_before(doubt.at.event),
             None => self.step(isize::MIN),
         }
     }
@@ -102,14 +106,14 @@ impl Viewer {
         let from = self
             .next_event()
             .saturating_add(usize::from(!self.is_playing()));
-        match self.imp().marks.from(from) {
-            Some(doubt) => self.show_doubt(doubt),
+        match self.imp().timeline.doubt_from(from) {
+            Some(doubt) => self.stop_before(doubt.at.event),
             None => self.go_to_end(),
         }
     }
 
     /// The place in the recording of the next move.
-    fn next_event(&self) -> usize {
+    pub(super) fn next_event(&self) -> usize {
         let playback = self.playback();
         playback
             .moves()

@@ -1,59 +1,120 @@
 //! The viewer's window, and how it shows the place that the playback is at.
 
-use std::cell::{Cell as Slot, OnceCell, Ref, RefCell};
-use std::rc::Rc;
+use std::cell::{Cell as Slot, OnceCell, Ref, RefCell, RefMut};
+use std::sync::Arc;
 
 use adw::prelude::*;
 use adw::subclass::prelude::*;
-use mines_engine::Cell;
-use mines_engine::playback::{self, Doubt, Playback};
+use gtk::gdk::Key;
+use mines_engine::playback::Playback;
 use mines_engine::recording::{Kind, Point, STEPS_PER_CELL};
-use mines_engine::solver::Verdict;
+use mines_engine::review::{Choice, Review};
 use shell::i18n::{gettext, gettext_f, pgettext};
-use shell::locale::{integer, percent};
-use shell::task::Task;
-use shell::{SecondaryWindow, SecondaryWindowImpl, StatusLine, a11y};
+use shell::locale::{decimal, integer, percent};
+use shell::task::Job;
+use shell::{SecondaryWindow, SecondaryWindowImpl, StatusLine, a11y, toolkit};
 
-use super::Subject;
-use super::controls::Controls;
-use super::marks::{self, Marks};
-use crate::art::Highlight;
-use crate::board::{Board, SharedGame};
-use crate::files::{self, Export};
-use crate::statistics::FiguresRow;
-use crate::window::Window;
+use super::summary::Summary;
+use super::timeline::Timeline;
+use crate::board::Board;
+use crate::export::{self, Export};
+use crate::model::hints::{self, Moment, Walkthrough};
+use crate::model::{Replay, Session, SharedGame};
+use crate::widgets::{FiguresRow, StepBar};
 use crate::words;
 
 /// How much of the pointer's path shows behind it.
 const TRAIL_MS: u32 = 500;
-const NARROW: i32 = 560;
+/// Each speed, with the decimals that it is written with.
+const SPEEDS: [(f64, u8); 7] = [
+    (0.1, 1),
+    (0.25, 2),
+    (0.5, 1),
+    (1.0, 0),
+    (2.0, 0),
+    (4.0, 0),
+    (16.0, 0),
+];
+const NORMAL_SPEED: u32 = 3;
+/// What the review adds to the width of a window that opens with it.
+const REVIEW_WIDTH: i32 = 290;
+const KEYS: [(&str, &str); 13] = [
+    ("space|p|Pause", "replay.play"),
+    ("Left|comma", "replay.previous"),
+    ("Right|period", "replay.next"),
+    ("Home", "replay.start"),
+    ("End", "replay.end"),
+    ("Page_Up", "replay.previous-mark"),
+    ("Page_Down", "replay.next-mark"),
+    ("o", "replay.odds"),
+    ("r", "replay.review"),
+    ("h", "replay.next-step"),
+    ("<Shift>h", "replay.previous-step"),
+    ("<Control>Return", "replay.take-over"),
+    ("<Control>s", "replay.save-replay"),
+];
 
 /// What a viewer has once it is given a game.
-pub struct Film {
-    pub subject: Subject,
-    pub playback: RefCell<Playback>,
+struct Loaded {
+    session: Session,
+    replay: Replay,
+    playback: RefCell<Playback>,
     /// A copy of the playback's board, for the widget.
-    pub shown: SharedGame,
+    shown: SharedGame,
 }
 
 mod imp {
     use super::*;
 
-    #[derive(Default)]
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(file = "viewer.ui")]
+    #[properties(wrapper_type = super::Viewer)]
     pub struct Viewer {
-        pub main_window: glib::WeakRef<Window>,
-        pub film: OnceCell<Film>,
-        pub board: Board,
-        pub figures: FiguresRow,
-        pub status: StatusLine,
-        pub controls: Controls,
-        pub marks: Marks,
+        #[property(get, set)]
+        shows_odds: Slot<bool>,
+        #[property(get, set)]
+        shows_review: Slot<bool>,
+        #[property(get, set, construct, default = true)]
+        shows_replay: Slot<bool>,
+        #[property(get)]
+        walkthrough: Walkthrough,
+        pub(in crate::replay) review: OnceCell<Arc<Review>>,
+        /// The moment that was chosen in the review, until the playback moves.
+        pub(in crate::replay) chosen: Slot<Option<Moment>>,
+        pub(in crate::replay) explained: Slot<Option<Moment>>,
+        pub(in crate::replay) explaining: Job,
+        pub(super) loaded: OnceCell<Loaded>,
         /// The number of moves that the board shows, and whether its mines are laid.
-        pub shown_state: Slot<Option<(usize, bool)>>,
-        pub ticker: RefCell<Option<gtk::TickCallbackId>>,
-        pub judging: RefCell<Option<Task>>,
-        pub wants_odds: Slot<bool>,
-        pub solving: RefCell<Option<Task>>,
+        pub(super) shown_state: Slot<Option<(usize, bool)>>,
+        pub(in crate::replay) ticker: RefCell<Option<gtk::TickCallbackId>>,
+        pub(in crate::replay) judging: Job,
+        pub(super) counting: Job,
+        #[template_child]
+        pub(in crate::replay) view: TemplateChild<toolkit::ToolbarView>,
+        #[template_child]
+        pub(in crate::replay) summary: TemplateChild<Summary>,
+        #[template_child]
+        pub(super) steps: TemplateChild<StepBar>,
+        #[template_child]
+        pub(super) heading: TemplateChild<adw::WindowTitle>,
+        #[template_child]
+        pub(super) odds_toggle: TemplateChild<gtk::ToggleButton>,
+        #[template_child]
+        pub(super) figures: TemplateChild<FiguresRow>,
+        #[template_child]
+        pub(super) scroller: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub(super) board: TemplateChild<Board>,
+        #[template_child]
+        pub(in crate::replay) status: TemplateChild<StatusLine>,
+        #[template_child]
+        pub(in crate::replay) timeline: TemplateChild<Timeline>,
+        #[template_child]
+        pub(super) speed: TemplateChild<gtk::DropDown>,
+        #[template_child]
+        pub(super) transport: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) play: TemplateChild<gtk::Button>,
     }
 
     #[glib::object_subclass]
@@ -63,32 +124,92 @@ mod imp {
         type ParentType = SecondaryWindow;
 
         fn class_init(class: &mut Self::Class) {
+            Board::ensure_type();
+            FiguresRow::ensure_type();
+            Timeline::ensure_type();
+            StepBar::ensure_type();
+            Summary::ensure_type();
+            class.bind_template();
+            shell::template::Functions::bind_template_callbacks(class);
+            class.bind_template_callbacks();
             class.install_action("replay.play", None, |viewer, _, _| viewer.toggle_playing());
             class.install_action("replay.previous", None, |viewer, _, _| viewer.step(-1));
             class.install_action("replay.next", None, |viewer, _, _| viewer.step(1));
             class.install_action("replay.start", None, |viewer, _, _| viewer.step(isize::MIN));
             class.install_action("replay.end", None, |viewer, _, _| viewer.go_to_end());
-            class.install_action("replay.previous-mark", None, |viewer, _, _| {
-                viewer.previous_mark()
-            });
+            class.install_action("replay.previous-mark", None, |it, _, _| it.previous_mark());
             class.install_action("replay.next-mark", None, |viewer, _, _| viewer.next_mark());
             class.install_action("replay.take-over", None, |viewer, _, _| viewer.take_over());
-            class.install_action("replay.odds", None, |viewer, _, _| viewer.toggle_odds());
+            class.install_property_action("replay.odds", "shows-odds");
+            class.install_property_action("replay.review", "shows-review");
+            class.install_action("replay.next-step", None, |it, _, _| {
+                _ = it.walkthrough().forward()
+            });
+            class.install_action("replay.previous-step", None, |it, _, _| {
+                it.walkthrough().back()
+            });
+            class.install_action("game.focus-board", None, |it, _, _| {
+                _ = it.imp().play.grab_focus()
+            });
+            for export in Export::ALL {
+                class.install_action(
+                    &format!("replay.{}", export.action()),
+                    None,
+                    move |viewer, _, _| {
+                        viewer.set_playing(false);
+                        export::save(
+                            viewer,
+                            export,
+                            &viewer.loaded().replay,
+                            viewer.playback().game(),
+                        );
+                    },
+                );
+            }
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
         }
     }
 
-    impl ObjectImpl for Viewer {}
+    #[glib::derived_properties]
+    impl ObjectImpl for Viewer {
+        fn constructed(&self) {
+            self.parent_constructed();
+            let viewer = self.obj();
+            let speeds = SPEEDS.map(|(speed, places)| {
+                // Translators: The speed of a replay, such as "0.5×".
+                gettext_f("{speed}×", &[("speed", &decimal(speed, places))])
+            });
+            self.speed
+                .set_model(Some(&speeds.into_iter().collect::<gtk::StringList>()));
+            self.speed.set_selected(NORMAL_SPEED);
+            a11y::set_name(&*self.odds_toggle, &gettext("Show Odds"));
+            // Time runs from left to right in every language, as it does in media players.
+            toolkit::keep_left_to_right(&*self.transport);
+            self.scroller.set_direction(gtk::TextDirection::Ltr);
+            self.board.add_controller(exploring_keys());
+            shell::shortcuts::add_fixed_actions(&*viewer, &KEYS);
+            shell::files::accept_drops(&*viewer);
+            viewer.connect_shows_odds_notify(super::Viewer::count_odds);
+            self.board.follow(&self.walkthrough);
+            self.steps.set_walkthrough(Some(&self.walkthrough));
+            viewer.connect_shows_review_notify(|viewer| {
+                viewer.arrange();
+                match viewer.shows_review() {
+                    true => viewer.imp().summary.grab_focus(),
+                    false => viewer.imp().play.grab_focus(),
+                };
+            });
+        }
+    }
 
     impl WidgetImpl for Viewer {
-        fn map(&self) {
-            self.parent_map();
-            // Any sooner, and GTK 4.8 never tells a screen reader that this is a window.
-            self.controls.play.grab_focus();
-        }
-
         fn unmap(&self) {
-            self.judging.take();
-            self.solving.take();
+            self.judging.cancel();
+            self.counting.cancel();
+            self.explaining.cancel();
             self.parent_unmap();
         }
     }
@@ -96,6 +217,29 @@ mod imp {
     impl WindowImpl for Viewer {}
     impl AdwWindowImpl for Viewer {}
     impl SecondaryWindowImpl for Viewer {}
+
+    #[gtk::template_callbacks]
+    impl Viewer {
+        #[template_callback]
+        fn seek(&self, ms: u32) {
+            self.obj().seek(ms);
+        }
+
+        #[template_callback]
+        fn arrange(&self) {
+            self.obj().arrange();
+        }
+
+        #[template_callback]
+        fn show_finding(&self) {
+            self.obj().go_to_finding();
+        }
+
+        #[template_callback]
+        fn show_doubt_at(&self, event: u64) {
+            self.obj().stop_before(event as usize);
+        }
+    }
 }
 
 glib::wrapper! {
@@ -106,157 +250,99 @@ glib::wrapper! {
 }
 
 impl Viewer {
-    /// A viewer that starts to play as soon as it is shown.
-    pub fn new(window: &Window, subject: Subject, playback: Playback) -> Self {
+    /// A viewer that starts to play as soon as it is shown, or else shows the review.
+    pub fn new(session: &Session, replay: Replay, playback: Playback, is_review: bool) -> Self {
         let viewer: Self = glib::Object::new();
-        let imp = viewer.imp();
-        let (setup, length_ms) = (subject.recording.setup, playback.result().time_ms);
-        let shown = Rc::new(RefCell::new(playback.game().clone()));
-        imp.board.set_game(shown.clone(), setup.start);
-        imp.main_window.set(Some(window));
-        imp.film.get_or_init(|| Film {
-            subject,
+        let (imp, recording) = (viewer.imp(), replay.recording.clone());
+        let mut parts = vec![replay.player(), words::category(&recording.setup)];
+        parts.retain(|part| !part.is_empty());
+        imp.heading.set_subtitle(&parts.join(" · "));
+        imp.timeline.set_length(playback.result().time_ms);
+        let shown = SharedGame::new(playback.game().clone().into());
+        imp.board.set_game(shown.clone(), recording.setup.start);
+        imp.loaded.get_or_init(|| Loaded {
+            session: session.clone(),
+            replay,
             playback: playback.into(),
             shown,
         });
 
-        let title = pgettext("noun", "Replay");
-        viewer
-            .upcast_ref::<SecondaryWindow>()
-            .set_up(window, &title, 780, 720);
-        viewer.build_header(&title);
-        viewer.build_body();
-        imp.controls.connect(&viewer, length_ms);
-        viewer.add_keys();
-        files::accept_drops(&viewer, window);
-        viewer.find_doubts();
-        viewer.set_playing(true);
+        viewer.start_reviewing();
+        if is_review {
+            viewer.set_default_width(viewer.default_width() + REVIEW_WIDTH);
+            viewer.set_shows_review(true);
+            viewer.playback_mut().seek(u32::MAX);
+        }
+        viewer.set_playing(!is_review);
         viewer
     }
 
-    pub(super) fn film(&self) -> &Film {
+    fn loaded(&self) -> &Loaded {
         self.imp()
-            .film
+            .loaded
             .get()
-            .expect("a viewer should be made with its game")
+            .expect("a viewer is made with its game")
     }
 
     pub(super) fn playback(&self) -> Ref<'_, Playback> {
-        self.film().playback.borrow()
+        self.loaded().playback.borrow()
     }
 
-    fn build_header(&self, title: &str) {
-        let subject = &self.film().subject;
-        let setup = subject.recording.setup;
-        let parts = [subject.player(), words::category(setup.spec, setup.mode)];
-        let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        let header = self.upcast_ref::<SecondaryWindow>().header_bar();
-        header.set_title_widget(Some(&adw::WindowTitle::new(title, &parts.join(" · "))));
-        header.pack_start(&self.imp().controls.odds);
-        header.pack_end(&self.save_menu());
+    pub(super) fn playback_mut(&self) -> RefMut<'_, Playback> {
+        self.loaded().playback.borrow_mut()
     }
 
-    fn save_menu(&self) -> gtk::MenuButton {
-        let (menu, actions) = (gio::Menu::new(), gio::SimpleActionGroup::new());
-        for export in Export::ALL {
-            menu.append(
-                Some(&export.label()),
-                Some(&format!("file.{}", export.action())),
-            );
-            let action = gio::SimpleAction::new(export.action(), None);
-            action.connect_activate(glib::clone!(
-                #[weak(rename_to = viewer)]
-                self,
-                move |_, _| {
-                    viewer.set_playing(false);
-                    files::save(
-                        &viewer,
-                        export,
-                        &viewer.film().subject,
-                        viewer.playback().game(),
-                    );
-                }
-            ));
-            actions.add_action(&action);
-        }
-        self.insert_action_group("file", Some(&actions));
-        let name = gettext("Save");
-        let button = gtk::MenuButton::builder()
-            .icon_name("document-save-symbolic")
-            .menu_model(&menu)
-            .primary(true)
-            .tooltip_text(&name)
-            .build();
-        a11y::name_menu_button(&button, &name);
-        button
-    }
-
-    fn build_body(&self) {
-        let imp = self.imp();
-        let body = gtk::Box::new(gtk::Orientation::Vertical, 0);
-        let (figures, stage) = (imp.figures.widget(), imp.board.scrolled());
-        figures.add_css_class("live");
-        figures.set_margin_top(6);
-        figures.set_margin_bottom(6);
-        stage.add_css_class("stage");
-        body.append(figures);
-        body.append(&stage);
-        body.append(imp.status.widget());
-        body.append(&imp.marks.strip);
-        body.append(&imp.controls.scrubber);
-        body.append(&imp.marks.legend);
-        body.append(&imp.controls.bar);
-        let window = self.upcast_ref::<SecondaryWindow>();
-        window.set_body(&body);
-        let viewer = self.downgrade();
-        window.on_narrow(NARROW, move |narrow| {
-            if let Some(viewer) = viewer.upgrade() {
-                viewer.imp().controls.set_narrow(narrow);
-                viewer.imp().figures.set_narrow(narrow);
-            }
-        });
-    }
-
-    fn find_doubts(&self) {
-        let recording = self.film().subject.recording.clone();
-        let found = glib::clone!(
-            #[weak(rename_to = viewer)]
-            self,
-            move |doubts| {
-                viewer.imp().marks.set(&viewer, doubts);
-                viewer.update();
-            }
-        );
-        let task = Task::spawn(
-            move |cancelled| playback::doubts(&recording, cancelled),
-            found,
-        );
-        self.imp().judging.replace(Some(task));
+    pub(super) fn speed(&self) -> f64 {
+        SPEEDS[self.imp().speed.selected() as usize].0
     }
 
     /// Shows the place that the playback is at.
     pub(super) fn update(&self) {
-        let (imp, playback) = (self.imp(), self.playback());
+        let (imp, playback, is_playing) = (self.imp(), self.playback(), self.is_playing());
         let state = (playback.moves_made(), playback.game().layout().is_some());
         if imp.shown_state.replace(Some(state)) != Some(state) {
-            self.film().shown.borrow_mut().clone_from(playback.game());
+            self.loaded().shown.borrow_mut().clone_from(playback.game());
             self.follow_last_move(&playback);
             imp.board.refresh();
-            self.update_odds();
+            self.count_odds();
         }
-        imp.board
-            .show_pointer(playback.trail(TRAIL_MS).collect(), playback.hold());
-        imp.figures.show(&playback.figures());
-        imp.controls.show(playback.ms(), self.is_playing());
+        imp.figures.set_figures(&playback.figures());
+        imp.timeline.set_time(playback.ms(), is_playing);
+        let (icon, name) = match is_playing {
+            true => ("media-playback-pause-symbolic", gettext("Pause")),
+            false => ("media-playback-start-symbolic", pgettext("replay", "Play")),
+        };
+        if imp.play.icon_name().as_deref() != Some(icon) {
+            imp.play.set_icon_name(icon);
+            a11y::set_tooltip(&*imp.play, &name);
+        }
 
-        let next = playback.moves().get(playback.moves_made());
-        let doubt = next
-            .and_then(|next| imp.marks.at(next.event))
-            .filter(|_| !self.is_playing());
-        imp.board.set_highlights(doubt.iter().flat_map(highlights));
+        let next = self.next_event();
+        let doubt = imp
+            .timeline
+            .doubt_from(next)
+            .filter(|it| it.at.event == next && !is_playing);
+        let chosen = imp.chosen.get().filter(|_| !is_playing);
+        let moment = chosen.or(doubt.map(Moment::from));
+        self.explain(moment);
+        // The pointer would lie over the marks of an explanation.
+        let trail = playback.trail(TRAIL_MS).filter(|_| moment.is_none());
+        imp.board.show_pointer(trail.collect(), playback.hold());
         imp.status
-            .set(&doubt.map_or_else(|| progress(&playback), |doubt| warning(&doubt)));
+            .set_text(doubt.map_or_else(|| progress(&playback), |doubt| warning(&doubt)));
         self.action_set_enabled("replay.take-over", !playback.game().status().is_over());
+    }
+
+    fn count_odds(&self) {
+        let (imp, game) = (self.imp(), self.loaded().shown.borrow());
+        if self.shows_odds() && !game.status().is_over() {
+            let (board, odds) = (imp.board.get(), hints::odds(game.position()));
+            imp.counting
+                .start(async move { board.set_odds(odds.await) });
+        } else {
+            imp.counting.cancel();
+            imp.board.set_odds(Vec::new());
+        }
     }
 
     /// Keeps the last move in sight. One that was made without the pointer gets the cursor.
@@ -285,22 +371,31 @@ impl Viewer {
 
     fn take_over(&self) {
         let branch = self.playback().branch();
-        if let Some((window, recording)) = self.imp().main_window.upgrade().zip(branch) {
-            window.start(recording);
+        if let Some((recording, main)) = branch.zip(self.transient_for()) {
+            self.loaded().session.start(recording);
             self.close();
-            window.present();
+            shell::toolkit::uncover(&main);
         }
     }
 }
 
-fn highlights(doubt: &Doubt) -> impl Iterator<Item = (Cell, Highlight)> + use<> {
-    let judgement = doubt.judgement;
-    let chosen = match judgement.verdict {
-        Verdict::Mistake => Highlight::Mine,
-        _ => Highlight::Area,
-    };
-    let safe = judgement.safe_move.map(|cell| (cell, Highlight::Safe));
-    safe.into_iter().chain([(judgement.cell, chosen)])
+/// With the focus on the board, a screen reader's user can walk over it as in a game.
+fn exploring_keys() -> gtk::EventControllerKey {
+    let keys = gtk::EventControllerKey::new();
+    keys.connect_key_pressed(|keys, key, _, _| {
+        let (columns, rows) = match key {
+            Key::Left => (-1, 0),
+            Key::Right => (1, 0),
+            Key::Up => (0, -1),
+            Key::Down => (0, 1),
+            _ => return glib::Propagation::Proceed,
+        };
+        keys.widget()
+            .and_downcast::<Board>()
+            .inspect(|board| board.move_cursor(columns, rows));
+        glib::Propagation::Stop
+    });
+    keys
 }
 
 fn progress(playback: &Playback) -> String {
@@ -314,11 +409,11 @@ fn progress(playback: &Playback) -> String {
     )
 }
 
-fn warning(doubt: &Doubt) -> String {
-    let verdict = marks::name(doubt.judgement.verdict);
+fn warning(doubt: &Choice) -> String {
+    let verdict = words::verdict(doubt.judgement.verdict);
     let risk = percent(doubt.judgement.risk, 1);
-    // Translators: {verdict} is "Forced guess", "Needless guess" or "Mistake".
     gettext_f(
+        // Translators: {verdict} is "Forced guess", "Poor guess", "Needless guess" or "Mistake".
         "Next move: {verdict}, risk {risk}",
         &[("verdict", &verdict), ("risk", &risk)],
     )

@@ -1,41 +1,67 @@
-//! Finished games: storing them, and the High Scores window.
+//! The High Scores dialog: this computer's best times, and the world's.
 
-mod chooser;
-mod finish;
-mod local;
-mod result_line;
-mod table;
-mod window;
-
-use std::cell::Cell;
+mod list;
+mod local_page;
+mod row;
+mod world_page;
 
 use adw::prelude::*;
-use records::mines::GameId;
+use adw::subclass::prelude::*;
+use shell::{Dialog, DialogImpl};
 
-pub use chooser::Chooser;
-pub use table::{Line, Table};
-pub use window::refresh;
+use crate::model::Model;
+use local_page::LocalPage;
+use world_page::WorldPage;
 
-use crate::session::Update;
-use crate::window::Window;
-use result_line::ResultLine;
+mod imp {
+    use super::*;
 
-thread_local! {
-    /// The last ranked win since the program started, which its table marks.
-    static LATEST: Cell<Option<GameId>> = const { Cell::new(None) };
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "dialog.ui")]
+    pub struct ScoresDialog {
+        #[template_child]
+        pub(super) local: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub(super) world: TemplateChild<adw::Bin>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for ScoresDialog {
+        const NAME: &str = "MinesScoresDialog";
+        type Type = super::ScoresDialog;
+        type ParentType = Dialog;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for ScoresDialog {}
+    impl WidgetImpl for ScoresDialog {}
+    impl BinImpl for ScoresDialog {}
+    impl DialogImpl for ScoresDialog {}
 }
 
-pub fn attach(main: &Window) {
-    main.add_command("high-scores", |main| {
-        window::present(main, main.session().setup())
-    });
+glib::wrapper! {
+    pub struct ScoresDialog(ObjectSubclass<imp::ScoresDialog>)
+        @extends Dialog, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
 
-    let line = ResultLine::default();
-    main.footer().append(&line);
-    main.session()
-        .watch(&line, |line, session, update| match update {
-            Update::Played(_) if session.status().is_over() => finish::finish(session, line),
-            Update::Started => line.clear(),
-            _ => {}
-        });
+/// Opens the dialog at the table of the present game.
+pub fn present(parent: &impl IsA<gtk::Widget>, model: &Model) {
+    let dialog: ScoresDialog = glib::Object::new();
+    dialog
+        .imp()
+        .local
+        .set_child(Some(&LocalPage::new(&model.world)));
+    dialog
+        .imp()
+        .world
+        .set_child(Some(&WorldPage::new(&model.world)));
+    dialog.upcast::<Dialog>().present(parent);
 }

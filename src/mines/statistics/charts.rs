@@ -1,4 +1,4 @@
-//! The charts of winning times: how they change, and how they are spread.
+//! The charts of one measure of wins: how they change, and how they are spread.
 
 use std::f64::consts::TAU;
 
@@ -8,19 +8,20 @@ use shell::i18n::pgettext_f;
 use shell::{locale, toolkit};
 
 use super::axis::Axis;
-use super::digest::Digest;
+use super::digest::Series;
+use super::measure::Measure;
 
-/// Times beyond this multiple of the median are drawn at the edge, so that a game that was left
+/// Values beyond this multiple of the median are drawn at the edge, so that a game that was left
 /// running does not flatten the rest.
 const OUTLIER_FACTOR: u64 = 4;
-const FINEST_STEP_MS: u64 = 100;
+const FINEST_STEP: u64 = 100;
 const MOST_GRID_LINES: u64 = 5;
 const LEAST_BAR_WIDTH: f64 = 22.0;
 const GAP: f64 = 6.0;
 const DOT_RADIUS: f64 = 2.5;
 
 type Drawn = Result<(), cairo::Error>;
-pub type Chart = fn(&mut Plot, &Digest) -> Drawn;
+pub type Chart = fn(&mut Plot, &Series) -> Drawn;
 
 /// The part of a widget that data is drawn in, between its labels.
 pub struct Plot<'a> {
@@ -32,8 +33,8 @@ pub struct Plot<'a> {
     bottom: f64,
 }
 
-/// Draws a chart of `digest`, which must have a win.
-pub fn draw(chart: Chart, widget: &gtk::DrawingArea, cr: &cairo::Context, digest: &Digest) {
+/// Draws a chart of `series`, which must have a win.
+pub fn draw(chart: Chart, widget: &gtk::DrawingArea, cr: &cairo::Context, series: &Series) {
     let line_height = f64::from(widget.create_pango_layout(Some("0")).pixel_size().1);
     let mut plot = Plot {
         widget,
@@ -44,14 +45,14 @@ pub fn draw(chart: Chart, widget: &gtk::DrawingArea, cr: &cairo::Context, digest
         bottom: f64::from(widget.height()) - line_height - GAP,
     };
     // A context that fails stays failed, and GTK reports it after the drawing.
-    chart(&mut plot, digest).ok();
+    chart(&mut plot, series).ok();
 }
 
 /// A dot for each win, in the order of play, and a line for their trend.
-pub fn progress(plot: &mut Plot, digest: &Digest) -> Drawn {
-    let wins = &digest.progress;
-    let times = time_axis(digest, MOST_GRID_LINES);
-    plot.grid(times, |ms| time_label(ms, times, digest))?;
+pub fn progress(plot: &mut Plot, series: &Series) -> Drawn {
+    let wins = &series.progress;
+    let axis = value_axis(series, MOST_GRID_LINES);
+    plot.grid(axis, |value| value_label(value, axis, series))?;
     let (Some(first), Some(last)) = (wins.first(), wins.last()) else {
         return Ok(());
     };
@@ -65,7 +66,7 @@ pub fn progress(plot: &mut Plot, digest: &Digest) -> Drawn {
     for (index, win) in wins.iter().enumerate() {
         plot.cr.arc(
             x(index),
-            plot.y(times.share(win.time_ms)),
+            plot.y(axis.share(win.value)),
             DOT_RADIUS,
             0.0,
             TAU,
@@ -76,37 +77,37 @@ pub fn progress(plot: &mut Plot, digest: &Digest) -> Drawn {
     plot.cr.set_line_width(2.0);
     plot.cr.set_line_join(cairo::LineJoin::Round);
     for (index, win) in wins.iter().enumerate() {
-        plot.cr.line_to(x(index), plot.y(times.share(win.trend_ms)));
+        plot.cr.line_to(x(index), plot.y(axis.share(win.trend)));
     }
     plot.cr.stroke()
 }
 
-/// A bar for the number of wins in each range of times.
-pub fn spread(plot: &mut Plot, digest: &Digest) -> Drawn {
+/// A bar for the number of wins in each range of values.
+pub fn spread(plot: &mut Plot, series: &Series) -> Drawn {
     let room = (plot.right / LEAST_BAR_WIDTH) as u64;
-    let worthwhile = 2 * (digest.times.len() as u64).isqrt() + 4;
-    let times = time_axis(digest, room.min(worthwhile).max(2));
-    let counts = times.count(&digest.times);
+    let worthwhile = 2 * (series.values.len() as u64).isqrt() + 4;
+    let axis = value_axis(series, room.min(worthwhile).max(2));
+    let counts = axis.count(&series.values);
     let highest = counts.iter().copied().max().unwrap_or_default();
     let heights = Axis::covering(0, highest, MOST_GRID_LINES, 1);
     plot.grid(heights, locale::integer)?;
 
-    let labels: Vec<_> = times
+    let labels: Vec<_> = axis
         .ticks()
-        .map(|ms| (times.share(ms), time_label(ms, times, digest)))
+        .map(|value| (axis.share(value), value_label(value, axis, series)))
         .collect();
     let label_width = plot.widest(labels.iter().map(|(_, label)| label));
     plot.right -= label_width / 2.0 - GAP;
     let bar_width = (plot.right - plot.left) / counts.len() as f64;
     let stride = ((label_width + 2.0 * GAP) / bar_width).ceil().max(1.0) as usize;
-    // Counted from the end, whose label may say that longer times are included.
+    // Counted from the end, whose label may say that greater values are included.
     for (share, label) in labels.iter().rev().step_by(stride) {
         plot.caption(label, plot.x(*share), 0.5);
     }
     plot.paint_with(toolkit::accent_color(), 1.0);
-    for (ms, &count) in times.ticks().zip(&counts) {
+    for (value, &count) in axis.ticks().zip(&counts) {
         let (x, y) = (
-            plot.x(times.share(ms)).round(),
+            plot.x(axis.share(value)).round(),
             plot.y(heights.share(count)).round(),
         );
         plot.cr
@@ -115,22 +116,29 @@ pub fn spread(plot: &mut Plot, digest: &Digest) -> Drawn {
     plot.cr.fill()
 }
 
-fn time_axis(digest: &Digest, most_steps: u64) -> Axis {
-    let [fastest, slowest] =
-        [digest.times.first(), digest.times.last()].map(|ms| ms.copied().unwrap_or_default());
-    let limit = digest
-        .median_ms()
+fn value_axis(series: &Series, most_steps: u64) -> Axis {
+    let [lowest, highest] = [series.values.first(), series.values.last()]
+        .map(|value| value.copied().unwrap_or_default());
+    let limit = series
+        .median()
         .unwrap_or_default()
         .saturating_mul(OUTLIER_FACTOR);
-    Axis::covering(fastest, slowest.min(limit), most_steps, FINEST_STEP_MS)
+    Axis::covering(lowest, highest.min(limit), most_steps, FINEST_STEP)
 }
 
-/// The last label of an axis gets a plus when slower times are drawn there too.
-fn time_label(ms: u64, axis: Axis, digest: &Digest) -> String {
+/// The last label of an axis gets a plus when greater values are drawn there too.
+fn value_label(value: u64, axis: Axis, series: &Series) -> String {
     let places = u8::from(axis.step < 1000);
-    let is_open_end = axis.ticks().last() == Some(ms) && digest.times.last() > Some(&ms);
-    let number = locale::decimal(ms as f64 / 1000.0, places) + if is_open_end { "+" } else { "" };
-    pgettext_f("duration", "{seconds} s", &[("seconds", &number)])
+    let is_open_end = axis.ticks().last() == Some(value) && series.values.last() > Some(&value);
+    let plus = if is_open_end { "+" } else { "" };
+    let number = locale::decimal(value as f64 / 1000.0, places) + plus;
+    match series.measure {
+        Measure::Speed => number,
+        Measure::Efficiency => series.measure.in_words(value) + plus,
+        Measure::Time | Measure::FlaglessTime => {
+            pgettext_f("duration", "{seconds} s", &[("seconds", &number)])
+        }
+    }
 }
 
 impl Plot<'_> {

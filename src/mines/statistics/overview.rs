@@ -1,147 +1,165 @@
 //! The page with the totals and the charts.
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::time::Duration;
+use std::sync::Arc;
 
 use adw::prelude::*;
-use shell::i18n::{gettext, gettext_f};
-use shell::locale::{integer, percent, seconds};
+use adw::subclass::prelude::*;
+use records::mines::StoredGame;
+use shell::i18n::gettext_f;
+use shell::locale::{integer, percent};
+use shell::task::{self, Job};
 use shell::{a11y, toolkit};
 
 use super::charts::{self, Chart};
 use super::digest::Digest;
-use super::figures_row::{NO_VALUE, Tile, flow};
+use super::measure::Measure;
+use crate::widgets::{Figure, NO_VALUE};
 
-const CHART_HEIGHT: i32 = 150;
+mod imp {
+    use super::*;
 
-pub struct Overview {
-    pub page: gtk::ScrolledWindow,
-    /// Whether games with help, and on known boards, count.
-    pub count_unranked: gtk::CheckButton,
-    pub totals: gtk::FlowBox,
-    tiles: [Tile; 6],
-    progress: gtk::DrawingArea,
-    spread: gtk::DrawingArea,
-    charts: gtk::Box,
-    no_wins: gtk::Label,
-}
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(file = "overview.ui")]
+    #[properties(wrapper_type = super::Overview)]
+    pub struct Overview {
+        #[property(get, set)]
+        narrow: Cell<bool>,
+        pub(super) stored: RefCell<Arc<[StoredGame]>>,
+        pub(super) adding_up: Job,
+        pub(super) digest: RefCell<Rc<Digest>>,
+        #[template_child]
+        pub(super) measure: TemplateChild<gtk::DropDown>,
+        /// Whether games with help, and on known boards, count.
+        #[template_child]
+        pub(super) count_unranked: TemplateChild<gtk::CheckButton>,
+        #[template_child]
+        pub(super) charts: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) progress: TemplateChild<gtk::DrawingArea>,
+        #[template_child]
+        pub(super) spread: TemplateChild<gtk::DrawingArea>,
+    }
 
-impl Default for Overview {
-    fn default() -> Self {
-        let tiles = [
-            gettext("Games"),
-            gettext("Win Rate"),
-            gettext("Best Time"),
-            gettext("Median Time"),
-            // Translators: The number of wins in a row, up to now.
-            gettext("Streak"),
-            gettext("Best Streak"),
-        ]
-        .map(Tile::new);
-        let charts = gtk::Box::new(gtk::Orientation::Vertical, 12);
-        // Translators: The title of a chart of winning times, from the first win to the latest.
-        let progress = add_chart(&charts, &gettext("Progress"));
-        let spread = add_chart(&charts, &gettext("Spread of Times"));
-        let no_wins = gtk::Label::builder()
-            .label(gettext("The charts begin with your first win."))
-            .wrap(true)
-            .margin_top(24)
-            .css_classes(["dim-label"])
-            .build();
-        let count_unranked = gtk::CheckButton::with_mnemonic(&gettext("Count _unranked games"));
+    #[glib::object_subclass]
+    impl ObjectSubclass for Overview {
+        const NAME: &str = "MinesOverview";
+        type Type = super::Overview;
+        type ParentType = adw::Bin;
 
-        let column = gtk::Box::new(gtk::Orientation::Vertical, 12);
-        column.add_css_class("overview");
-        let totals = flow(&tiles);
-        totals.set_homogeneous(true);
-        totals.set_css_classes(&["card", "totals"]);
-        column.append(&totals);
-        column.append(&count_unranked);
-        column.append(&charts);
-        column.append(&no_wins);
-        let page = gtk::ScrolledWindow::builder()
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .child(&column)
-            .build();
-        Self {
-            page,
-            count_unranked,
-            totals,
-            tiles,
-            progress,
-            spread,
-            charts,
-            no_wins,
+        fn class_init(class: &mut Self::Class) {
+            Figure::ensure_type();
+            class.bind_template();
+            class.bind_template_instance_callbacks();
+            shell::template::Functions::bind_template_callbacks(class);
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
         }
     }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Overview {
+        fn constructed(&self) {
+            self.parent_constructed();
+            for chart in [&self.progress, &self.spread] {
+                toolkit::watch_appearance(&**chart, gtk::DrawingArea::queue_draw);
+            }
+        }
+    }
+
+    impl WidgetImpl for Overview {}
+    impl BinImpl for Overview {}
 }
 
+glib::wrapper! {
+    pub struct Overview(ObjectSubclass<imp::Overview>)
+        @extends adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+#[gtk::template_callbacks]
 impl Overview {
-    pub fn show(&self, digest: &Rc<Digest>) {
-        let time =
-            |ms: Option<u64>| ms.map_or(NO_VALUE.into(), |ms| seconds(Duration::from_millis(ms)));
+    pub fn set_games(&self, games: Arc<[StoredGame]>) {
+        let unranked = games.iter().filter(|game| !game.summary.ranked).count();
+        // Without a ranked game there is nothing else to count, and no choice to offer.
+        self.imp()
+            .count_unranked
+            .set_visible(0 < unranked && unranked < games.len());
+        self.imp().stored.replace(games);
+        self.add_up();
+    }
+
+    #[template_callback]
+    fn add_up(&self) {
+        let (imp, overview) = (self.imp(), self.clone());
+        let counts_all = imp.count_unranked.is_active() || !imp.count_unranked.get_visible();
+        let games = imp.stored.borrow().clone();
+        let digest = task::run(move || {
+            Digest::of(
+                games
+                    .iter()
+                    .map(|it| &it.summary)
+                    .filter(|it| it.ranked || counts_all),
+            )
+        });
+        imp.adding_up
+            .start(async move { overview.show_digest(Rc::new(digest.await)) });
+    }
+
+    fn show_digest(&self, digest: Rc<Digest>) {
+        let rate = |rate: Option<f64>| rate.map_or(NO_VALUE.into(), |rate| percent(rate, 1));
+        let best = |measure| in_words(measure, digest.series(measure).best());
         let values = [
             integer(digest.games),
-            digest
-                .win_rate()
-                .map_or(NO_VALUE.into(), |rate| percent(rate, 1)),
-            time(digest.times.first().copied()),
-            time(digest.median_ms()),
+            rate(digest.win_rate),
+            rate(digest.recent_win_rate),
             integer(digest.streak),
             integer(digest.best_streak),
+            best(Measure::Time),
+            in_words(Measure::Time, digest.series(Measure::Time).median()),
+            best(Measure::FlaglessTime),
+            best(Measure::Speed),
+            best(Measure::Efficiency),
         ];
-        self.tiles
-            .iter()
-            .zip(values)
-            .for_each(|(tile, value)| tile.set(&value));
-        self.charts.set_visible(!digest.times.is_empty());
-        self.no_wins.set_visible(digest.times.is_empty());
+        Figure::set_all(self, values);
+        self.imp().measure.set_visible(digest.win_rate > Some(0.0));
+        self.imp().digest.replace(digest);
+        self.show_charts();
+    }
 
-        let trend = [digest.progress.first(), digest.progress.last()]
-            .map(|win| win.map(|win| win.trend_ms));
-        let range = [digest.times.first(), digest.times.last()].map(|ms| ms.copied());
+    #[template_callback]
+    fn show_charts(&self) {
+        let imp = self.imp();
+        let (digest, measure) = (
+            imp.digest.borrow(),
+            Measure::ALL[imp.measure.selected() as usize],
+        );
+        let series = digest.series(measure);
+        imp.charts.set_visible(!series.values.is_empty());
+        let trend = [series.progress.first(), series.progress.last()].map(|win| Some(win?.trend));
+        let range = [series.values.first(), series.values.last()].map(|it| it.copied());
         let charts: [(_, Chart, _); 2] = [
-            (&self.progress, charts::progress, trend),
-            (&self.spread, charts::spread, range),
+            (&imp.progress, charts::progress, trend),
+            (&imp.spread, charts::spread, range),
         ];
         for (area, chart, ends) in charts {
-            let digest = digest.clone();
-            area.set_draw_func(move |area, cr, _, _| charts::draw(chart, area, cr, &digest));
-            let [first, last] = ends.map(time);
-            // Translators: Sums up a chart of times for a screen reader.
-            a11y::set_description(
-                area,
-                &gettext_f(
-                    "From {first} to {last}",
-                    &[("first", &first), ("last", &last)],
-                ),
+            let (digest, [first, last]) = (digest.clone(), ends.map(|it| in_words(measure, it)));
+            area.set_draw_func(move |area, cr, _, _| {
+                charts::draw(chart, area, cr, digest.series(measure))
+            });
+            let span = gettext_f(
+                // Translators: Sums up a chart for a screen reader.
+                "From {first} to {last}",
+                &[("first", &first), ("last", &last)],
             );
+            a11y::set_description(&**area, &span);
         }
     }
 }
 
-fn add_chart(charts: &gtk::Box, title: &str) -> gtk::DrawingArea {
-    let area = gtk::DrawingArea::builder()
-        .content_height(CHART_HEIGHT)
-        .vexpand(true)
-        .accessible_role(gtk::AccessibleRole::Img)
-        .css_classes(["caption", "numeric"])
-        .build();
-    a11y::set_name(&area, title);
-    toolkit::watch_appearance(&area, |area| area.queue_draw());
-    let card = gtk::Box::builder()
-        .orientation(gtk::Orientation::Vertical)
-        .spacing(9)
-        .css_classes(["card", "chart"])
-        .build();
-    card.append(
-        &gtk::Label::builder()
-            .label(title)
-            .xalign(0.0)
-            .css_classes(["heading"])
-            .build(),
-    );
-    card.append(&area);
-    charts.append(&card);
-    area
+fn in_words(measure: Measure, value: Option<u64>) -> String {
+    value.map_or(NO_VALUE.into(), |value| measure.in_words(value))
 }

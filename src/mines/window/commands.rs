@@ -1,13 +1,36 @@
 //! The table of commands and play keys, and the menus made from it.
 
-use mines_engine::{Level, Mode};
-use shell::Menu;
+use mines_engine::{Level, Spec};
 use shell::i18n::{gettext, pgettext};
 use shell::shortcuts::{Command, Group};
+use shell::{Game, Menu};
 
+use crate::model::Way;
 use crate::words;
 
-pub fn table() -> Vec<Group> {
+pub fn game(name: String, first: Spec) -> Game {
+    Game {
+        name,
+        summary: gettext("Clear the minefield, and never lose to a guess again"),
+        size: first_size(first),
+        commands: table(),
+        menus: menubar(),
+    }
+}
+
+/// The window's size until the player changes it: enough for the board at a comfortable zoom.
+fn first_size(spec: Spec) -> (i32, i32) {
+    const CELL: i32 = 30;
+    const BESIDE: i32 = 30;
+    const ABOVE_AND_BELOW: i32 = 225;
+    let size = spec.size();
+    (
+        (i32::from(size.width()) * CELL + BESIDE).clamp(720, 1200),
+        (i32::from(size.height()) * CELL + ABOVE_AND_BELOW).clamp(705, 1000),
+    )
+}
+
+fn table() -> Vec<Group> {
     vec![
         Group::new(pgettext("shortcut group", "Game"), game_commands()),
         Group::new(pgettext("shortcut group", "Playing"), play_keys()),
@@ -30,14 +53,21 @@ fn game_commands() -> Vec<Command> {
         ),
         Command::new("win.daily", gettext("Board of the _Day"), &["<Control>d"]),
         Command::new(
+            "win.calendar",
+            gettext("Dail_y Calendar"),
+            &["<Control><Shift>d"],
+        ),
+        Command::new(
             "win.pause",
             gettext("_Pause"),
             &["<Control>p", "p", "Pause"],
         ),
         Command::new("win.undo", gettext("_Undo"), &["<Control>z"]),
         Command::new("win.hint", gettext("H_int"), &["h"]),
+        Command::new("win.hint-back", gettext("Hint Step _Back"), &["<Shift>h"]),
         Command::new("win.odds", gettext("Show _Odds"), &["o"]),
         Command::new("win.cancel-deal", gettext("Stop Dealing"), &["Escape"]),
+        Command::new("win.learn", gettext("L_earn"), &["<Control>l"]),
         Command::new("win.high-scores", gettext("High S_cores"), &["<Control>h"]),
         Command::new("win.statistics", gettext("S_tatistics"), &["<Control>t"]),
     ]
@@ -74,6 +104,7 @@ fn play_keys() -> Vec<Command> {
 
 fn level_commands() -> Vec<Command> {
     vec![
+        Command::new("win.level::beginner", words::beginner(), &[]),
         Command::new(
             "win.level::easy",
             words::level(Level::Easy),
@@ -100,14 +131,16 @@ fn level_commands() -> Vec<Command> {
             &["<Control>5"],
         ),
         Command::new("win.custom-game", gettext("Set Up Custom _Game"), &[]),
-        Command::new("win.mode::classic", words::mode(Mode::Classic), &[]),
-        Command::new("win.mode::no-guess", words::mode(Mode::NoGuessing), &[]),
-        Command::new("win.mode::fair", words::mode(Mode::Fair), &[]),
+        Command::new("win.mode::classic", words::way(Way::Classic), &[]),
+        Command::new("win.mode::no-guess", words::way(Way::NoGuessing(None)), &[]),
+        Command::new("win.mode::fair", words::way(Way::Fair), &[]),
+        Command::new("win.mode::strict", words::way(Way::Strict), &[]),
     ]
 }
 
 fn file_commands() -> Vec<Command> {
     vec![
+        Command::new("win.review", gettext("_Review Game"), &["r"]),
         Command::new(
             "win.watch-replay",
             gettext("_Watch Replay"),
@@ -127,7 +160,7 @@ fn file_commands() -> Vec<Command> {
             gettext("_Paste Board Code"),
             &["<Control>v"],
         ),
-        Command::new("win.print", gettext("Pri_nt…"), &["<Control><Shift>p"]),
+        Command::new("win.print", gettext("Pr_int…"), &["<Control><Shift>p"]),
     ]
 }
 
@@ -140,30 +173,38 @@ fn view_commands() -> Vec<Command> {
         ),
         Command::new(
             "win.zoom-out",
-            gettext("Zoom _Out"),
+            gettext("_Zoom Out"),
             &["<Control>minus", "<Control>KP_Subtract"],
         ),
         Command::new("win.zoom-fit", gettext("_Fit the Window"), &["<Control>0"]),
     ]
 }
 
-const LEVELS: [&str; 5] = [
+const LEVELS: [&str; 6] = [
+    "win.level::beginner",
     "win.level::easy",
     "win.level::normal",
     "win.level::expert",
     "win.level::pocket",
     "win.level::custom",
 ];
-const MODES: [&str; 3] = ["win.mode::classic", "win.mode::no-guess", "win.mode::fair"];
+const MODES: [&str; 4] = [
+    "win.mode::classic",
+    "win.mode::no-guess",
+    "win.mode::fair",
+    "win.mode::strict",
+];
 
-/// Levels and ways to play, for the Game menu and the header bar.
-pub fn level_menu() -> Menu {
+/// Levels and ways to play, for the Game menu.
+fn level_menu() -> Menu {
     let grades = gio::Menu::new();
     for (label, grade) in [
         (pgettext("difficulty", "Any"), "any"),
         (pgettext("difficulty", "Easy"), "easy"),
         (pgettext("difficulty", "Medium"), "medium"),
         (pgettext("difficulty", "Hard"), "hard"),
+        // Translators: Harder than Hard.
+        (pgettext("difficulty", "Evil"), "evil"),
     ] {
         grades.append(Some(&label), Some(&format!("win.difficulty::{grade}")));
     }
@@ -174,16 +215,46 @@ pub fn level_menu() -> Menu {
         .submenu(Menu::new(gettext("No-Guess _Difficulty")).model(&grades))
 }
 
-pub fn menus() -> Vec<Menu> {
+pub fn primary_menu() -> Menu {
+    let files = Menu::new(gettext("Boards and Re_plays"))
+        .section(&["win.calendar"])
+        .section(&["win.review", "win.watch-replay", "win.open"])
+        .section(&[
+            "win.save-replay",
+            "win.save-board",
+            "win.save-picture",
+            "win.print",
+        ])
+        .section(&["win.copy-code", "win.paste-code"]);
+    Menu::new(gettext("Main Menu"))
+        .labelled("win.new", gettext("_New Game"))
+        .items(&["win.restart", "win.daily"])
+        .section(&["win.odds"])
+        .labelled("win.learn", gettext("_Learn"))
+        .section(&["win.high-scores", "win.statistics"])
+        .submenu(files)
+}
+
+fn menubar() -> Vec<Menu> {
     let game = Menu::new(gettext("_Game"))
         .section(&["win.new", "win.restart"])
         .submenu(level_menu())
-        .items(&["win.daily", "win.pause"])
-        .section(&["win.high-scores", "win.statistics", "win.print"]);
+        .items(&["win.daily", "win.calendar", "win.pause"])
+        .section(&[
+            "win.learn",
+            "win.high-scores",
+            "win.statistics",
+            "win.print",
+        ]);
     // Translators: The menu with Undo, Hint and Show Odds.
-    let moves = Menu::new(pgettext("menu", "Mo_ve")).section(&["win.undo", "win.hint", "win.odds"]);
+    let moves = Menu::new(pgettext("menu", "Mo_ve")).section(&[
+        "win.undo",
+        "win.hint",
+        "win.hint-back",
+        "win.odds",
+    ]);
     let board = Menu::new(pgettext("menu", "_Board"))
-        .section(&["win.watch-replay", "win.open"])
+        .section(&["win.review", "win.watch-replay", "win.open"])
         .section(&["win.save-replay", "win.save-board", "win.save-picture"])
         .section(&["win.copy-code", "win.paste-code"])
         .section(&["win.zoom-in", "win.zoom-out", "win.zoom-fit"]);

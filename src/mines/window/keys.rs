@@ -1,73 +1,98 @@
 //! What the play keys, and the Pocket game's buttons, do.
 
 use gio::prelude::*;
-use mines_engine::Level;
+use mines_engine::Status;
 use mines_engine::control::Command;
 use shell::i18n::{gettext_f, ngettext};
 use shell::shortcuts::PlayKey;
-use shell::{locale, toolkit};
+use shell::{locale, screen_reader, toolkit};
 
 use super::Window;
-use crate::settings;
+use crate::board;
+use crate::model::Input;
 
 impl Window {
     /// Plays a key, unless the preferences turn it off, and says whether it did.
     pub(super) fn play_key(&self, key: PlayKey) -> bool {
-        let settings = settings::get();
-        let enabled = settings.boolean("keyboard")
-            && (!key.is_lone_modifier || settings.boolean("lone-modifiers"));
-        if enabled {
-            self.play(key.name);
+        let (board, settings) = (self.board(), self.model().session.settings());
+        if !settings.boolean("keyboard") || key.is_lone_modifier && !self.lone_modifiers_play() {
+            return false;
         }
-        enabled
+        let is_at_pointer = settings.boolean("keys-at-pointer")
+            && !board.is_cursor_shown()
+            && !board.cursor_pinned();
+        match (
+            board::command_of(key.name).filter(|_| is_at_pointer),
+            board.pointed_cell(),
+        ) {
+            (Some(command), Some(cell)) => {
+                self.model().session.input(Input::Command(command, cell))
+            }
+            // The pointer has slipped off the board, and the hidden cursor is not what was meant.
+            (Some(_), None) if board.is_played_by_pointer() => {}
+            _ if board::command_of(key.name).is_some() && self.would_play_blind() => {
+                board.place_cursor(board.cursor_cell())
+            }
+            _ => self.play(key.name),
+        }
+        true
+    }
+
+    /// In a game by mouse or touch, the first key only shows the cursor.
+    fn would_play_blind(&self) -> bool {
+        let (board, session) = (self.board(), &self.model().session);
+        session.status() == Status::Playing
+            && !session.paused()
+            && board.is_played_by_pointer()
+            && !board.cursor_pinned()
+    }
+
+    /// Shift and Ctrl are easily touched by accident, and Ctrl silences a screen reader.
+    /// They never play blind, unless to begin a game by keyboard.
+    fn lone_modifiers_play(&self) -> bool {
+        let (board, session) = (self.board(), &self.model().session);
+        let settings = session.settings();
+        let begins = session.status() == Status::Ready
+            && !board.is_played_by_pointer()
+            && !(settings.boolean("keys-at-pointer") && board.pointed_cell().is_some());
+        settings.boolean("lone-modifiers")
+            && (!screen_reader::is_on() || settings.boolean("lone-modifiers-with-reader"))
+            && (board.is_cursor_shown() || begins)
     }
 
     /// `name` is a play key's, from the table of commands.
     pub(super) fn play(&self, name: &str) {
-        const FAR: i32 = i32::MAX;
-        let (board, session) = (self.board(), self.session());
-        let is_pocket = session.setup().spec == Level::Pocket.spec();
-        let (columns, rows) = match name {
-            _ if session.is_paused() => return,
-            "reveal" => return self.play_at_cursor(Command::Reveal),
-            "autoreveal" => return self.play_at_cursor(Command::Autoreveal),
-            "mark" if is_pocket && session.status().is_over() => {
-                return self.deal(Level::Pocket.spec());
-            }
-            "mark" if is_pocket => return self.play_at_cursor(Command::ToggleFlag),
-            "mark" => return self.play_at_cursor(Command::ToggleMark),
-            "say-neighbours" => return toolkit::announce(self, &board.neighbours_in_words()),
-            "say-status" => return toolkit::announce(self, &self.counters_in_words()),
-            "left" => (-1, 0),
-            "right" => (1, 0),
-            "up" => (0, -1),
-            "down" => (0, 1),
-            "row-start" => (-FAR, 0),
-            "row-end" => (FAR, 0),
-            "page-up" => (0, -board.page_rows()),
-            "page-down" => (0, board.page_rows()),
-            "first-cell" => (-FAR, -FAR),
-            "last-cell" => (FAR, FAR),
-            _ => return,
-        };
-        board.move_cursor(columns, rows);
+        let (board, session) = (self.board(), &self.model().session);
+        let is_pocket = session.pocket();
+        match name {
+            _ if session.paused() => {}
+            "reveal" => self.play_at_cursor(Command::Reveal),
+            "autoreveal" => self.play_at_cursor(Command::Autoreveal),
+            "mark" if is_pocket && session.over() => _ = session.choose("level", "pocket"),
+            "mark" if is_pocket => self.play_at_cursor(Command::ToggleFlag),
+            "mark" => self.play_at_cursor(Command::ToggleMark),
+            "say-status" => toolkit::announce(self, &self.counters_in_words()),
+            _ => _ = board.explore(name),
+        }
     }
 
     fn play_at_cursor(&self, command: Command) {
         self.board().show_cursor();
-        self.session().command(command, self.board().cursor_cell());
+        self.model()
+            .session
+            .input(Input::Command(command, self.board().cursor_cell()));
     }
 
     fn counters_in_words(&self) -> String {
-        let session = self.session();
+        let session = &self.model().session;
         let mines = ngettext(
             "{count} mine left.",
             "{count} mines left.",
             session.game().mines_left(),
         );
         let time = locale::clock(session.elapsed());
-        // Translators: Spoken. {mines} is a sentence such as "12 mines left."
         gettext_f(
+            // Translators: Spoken. {mines} is a sentence such as "12 mines left."
             "{mines} Time: {time}.",
             &[("mines", &mines), ("time", &time)],
         )

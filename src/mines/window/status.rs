@@ -1,15 +1,16 @@
 //! How the game stands, in words: the status line, and what a screen reader is told.
 
 use mines_engine::dealer::DealError;
-use mines_engine::{Change, Level, Mode, Status};
-use shell::i18n::{gettext, gettext_f, ngettext, sentences};
+use mines_engine::{Change, Mode, Origin, Status};
+use shell::i18n::{gettext, gettext_f, ngettext, pgettext, sentences};
 use shell::locale;
 
-use crate::session::{Session, Update};
+use crate::model::{Session, Update, Way};
+use crate::words;
 
 pub fn line(session: &Session) -> String {
     let setup = session.setup();
-    let is_pocket = setup.spec == Level::Pocket.spec();
+    let is_pocket = session.pocket();
     let time = locale::seconds(session.elapsed());
     let sentence = match session.status() {
         Status::Won if is_pocket => gettext_f(
@@ -19,7 +20,7 @@ pub fn line(session: &Session) -> String {
         Status::Won => gettext_f("You won in {time}.", &[("time", &time)]),
         Status::Lost if is_pocket => gettext("Defeat! You lost. FLAG deals a new board."),
         Status::Lost => gettext("You hit a mine and lost."),
-        _ if session.is_paused() => gettext("The game is paused."),
+        _ if session.paused() => gettext("The game is paused."),
         Status::Ready if session.is_dealing() => gettext("Dealing a board that needs no guess…"),
         Status::Ready if setup.start.is_some() => gettext("Start at the marked cell."),
         Status::Ready if is_pocket => gettext("Press CHECK to start."),
@@ -27,6 +28,9 @@ pub fn line(session: &Session) -> String {
         Status::Ready => match setup.mode {
             Mode::Classic => gettext("Reveal any cell to start. The first is always safe."),
             Mode::NoGuessing => gettext("Reveal any cell to start. You will never have to guess."),
+            Mode::Fair if setup.is_strict() => {
+                gettext("Reveal any cell to start. A needless guess always loses.")
+            }
             Mode::Fair => {
                 gettext("Reveal any cell to start. A guess is safe when there is no other move.")
             }
@@ -57,7 +61,7 @@ pub fn announcement(session: &Session, update: Update) -> Option<String> {
         }
         Update::Undone => after(gettext("Move undone.")),
         Update::Started | Update::Paused => Some(line(session)),
-        Update::Played(_) | Update::Dealing | Update::DealFailed(_) | Update::Unranked => None,
+        _ => None,
     }
 }
 
@@ -73,4 +77,24 @@ pub fn deal_failure(error: DealError) -> Option<String> {
         }
         DealError::StartOffBoard => Some(gettext("The board code is incomplete or mistyped.")),
     }
+}
+
+/// What the level button says, and the window's subtitle.
+pub fn title(session: &Session, streak: u32) -> (String, String) {
+    let (setup, level) = (session.setup(), words::level_of(session.setup().spec));
+    let subtitle = match (setup.origin, &level) {
+        (Origin::Daily { .. }, _) if streak == 0 => gettext("Board of the Day"),
+        (Origin::Daily { .. }, _) => ngettext(
+            "Board of the Day · {count} day in a row",
+            "Board of the Day · {count} days in a row",
+            streak,
+        ),
+        _ if session.day().is_some() => gettext("Board of a Past Day"),
+        (_, Some(_)) => words::way(Way::of(&setup)),
+        (_, None) => words::category(&setup),
+    };
+    (
+        level.unwrap_or_else(|| pgettext("level", "Custom")),
+        subtitle,
+    )
 }

@@ -1,4 +1,4 @@
-//! A game's menus, described once for the primary menu and the menubar.
+//! A game's menus, which show the keys that the commands have now.
 
 use crate::i18n::plain_label;
 use crate::shortcuts::Keymap;
@@ -12,7 +12,8 @@ pub struct Menu {
 
 #[derive(Debug, Clone)]
 enum Entry {
-    Command(&'static str),
+    /// An action, and its label if that is not the command's own.
+    Command(&'static str, Option<String>),
     Submenu(Menu),
     Model(gio::MenuModel),
 }
@@ -34,8 +35,14 @@ impl Menu {
     /// Adds commands to the last section.
     #[must_use]
     pub fn items(self, actions: &[&'static str]) -> Self {
-        let entries = actions.iter().map(|action| Entry::Command(action));
+        let entries = actions.iter().map(|action| Entry::Command(action, None));
         entries.fold(self, Self::with)
+    }
+
+    /// Adds a command to the last section, under another label than its own.
+    #[must_use]
+    pub fn labelled(self, action: &'static str, label: String) -> Self {
+        self.with(Entry::Command(action, Some(label)))
     }
 
     /// Adds a submenu to the last section.
@@ -53,12 +60,6 @@ impl Menu {
     /// What a screen reader calls the menu.
     pub(super) fn name(&self) -> String {
         plain_label(&self.title)
-    }
-
-    /// Adds the sections of `other`.
-    pub(super) fn followed_by(mut self, other: Menu) -> Self {
-        self.sections.extend(other.sections);
-        self
     }
 
     fn with(mut self, entry: Entry) -> Self {
@@ -80,7 +81,9 @@ impl Menu {
             let section = gio::Menu::new();
             for entry in entries {
                 match entry {
-                    Entry::Command(action) => section.append_item(&item(action, keymap)),
+                    Entry::Command(action, label) => {
+                        section.append_item(&item(action, label.as_ref(), keymap))
+                    }
                     Entry::Submenu(submenu) => submenu.append_to(&section, keymap),
                     Entry::Model(model) => section.append_section(None, model),
                 }
@@ -91,10 +94,10 @@ impl Menu {
     }
 }
 
-fn item(action: &str, keymap: &Keymap) -> gio::MenuItem {
+fn item(action: &str, label: Option<&String>, keymap: &Keymap) -> gio::MenuItem {
     let command = keymap.command(action);
     let command = command.unwrap_or_else(|| panic!("{action} should be in the command table"));
-    let item = gio::MenuItem::new(Some(&command.label), Some(action));
+    let item = gio::MenuItem::new(Some(label.unwrap_or(&command.label)), Some(action));
     let keys = keymap.keys(action);
     if let Some(key) = keys.iter().find(|key| !key.is_lone_modifier()) {
         item.set_attribute_value("accel", Some(&key.to_string().into()));

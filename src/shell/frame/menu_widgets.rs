@@ -18,7 +18,6 @@ const SETTINGS_KEY: &str = "menubar";
 
 #[derive(Debug, Clone)]
 pub struct MenuWidgets {
-    button: gtk::MenuButton,
     bar_holder: adw::Bin,
     source: Rc<Source>,
 }
@@ -37,6 +36,7 @@ impl MenuWidgets {
     pub fn new(
         window: &adw::ApplicationWindow,
         keymap: &Keymap,
+        (button, primary): (&gtk::MenuButton, Menu),
         menus: Vec<Menu>,
         content: &gtk::Widget,
     ) -> Self {
@@ -47,94 +47,90 @@ impl MenuWidgets {
             exempt: RefCell::default(),
         });
         let widgets = Self {
-            button: primary_button(source.clone()),
             bar_holder: bar_holder(source.clone()),
             source: source.clone(),
         };
-        window.add_action(&widgets.show_menubar_action());
+        widgets.set_menu(button, primary);
+        whats_this::explain(button, &gettext("Opens the menu."));
+        for property in ["visible", "primary"] {
+            let binding = widgets
+                .bar_holder
+                .bind_property("visible", button, property);
+            binding.invert_boolean().build();
+        }
+        follow_setting(&widgets.bar_holder);
         add_context_menu(content, source);
         widgets
-    }
-
-    pub fn button(&self) -> &gtk::Widget {
-        self.button.upcast_ref()
     }
 
     pub fn bar_holder(&self) -> &gtk::Widget {
         self.bar_holder.upcast_ref()
     }
 
-    pub fn menu_button(&self, menu: Menu) -> gtk::MenuButton {
-        menu_button(self.source.clone(), menu)
+    pub fn set_menu(&self, button: &gtk::MenuButton, menu: Menu) {
+        let (source, is_current) = (self.source.clone(), Rc::new(Cell::new(false)));
+        let on_change = is_current.clone();
+        source
+            .keymap
+            .watch(button, move |_, _| on_change.set(false));
+        button.set_create_popup_func(move |button| {
+            if !is_current.replace(true) {
+                button.set_menu_model(Some(&menu.build(&source.keymap)));
+                source.focus.watch(button.upcast_ref());
+                button
+                    .popover()
+                    .inspect(|popover| a11y::set_name(popover, &menu.name()));
+            }
+        });
+    }
+
+    pub fn return_focus_after(&self, popover: &gtk::Popover) {
+        self.source.focus.watch(popover.upcast_ref());
     }
 
     pub fn exempt(&self, widget: &gtk::Widget) {
         self.source.exempt.borrow_mut().push(widget.downgrade());
     }
+}
 
-    fn show_menubar_action(&self) -> gio::SimpleAction {
-        let action = gio::SimpleAction::new_stateful("show-menubar", None, &false.into());
-        action.connect_change_state(|_, state| {
-            let shown = state.and_then(glib::Variant::get) == Some(true);
-            let value = if shown { "shown" } else { "hidden" };
-            settings::store(&settings::shell(), SETTINGS_KEY, value);
-        });
-        let (button, bar_holder) = (self.button.clone(), self.bar_holder.clone());
-        let apply = move |action: &gio::SimpleAction, settings: &gio::Settings| {
-            let shown = match settings.string(SETTINGS_KEY).as_str() {
-                "auto" => is_kde(),
-                choice => choice == "shown",
+fn follow_setting(holder: &adw::Bin) {
+    let is_chosen = |settings: &gio::Settings| match settings.string(SETTINGS_KEY).as_str() {
+        "auto" => toolkit::is_kde(),
+        choice => choice == "shown",
+    };
+    settings::watch(
+        &settings::shell(),
+        Some(SETTINGS_KEY),
+        holder,
+        move |holder, settings| {
+            holder.set_visible(is_chosen(settings));
+        },
+    );
+    holder.connect_visible_notify(move |holder| {
+        if holder.get_visible() != is_chosen(&settings::shell()) {
+            let choice = if holder.get_visible() {
+                "shown"
+            } else {
+                "hidden"
             };
-            action.set_state(&shown.into());
-            button.set_visible(!shown);
-            button.set_primary(!shown);
-            bar_holder.set_visible(shown);
-        };
-        settings::watch(&settings::shell(), Some(SETTINGS_KEY), &action, apply);
-        action
-    }
-}
-
-fn is_kde() -> bool {
-    let desktops = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
-    desktops.split(':').any(|d| d.eq_ignore_ascii_case("KDE"))
-}
-
-fn primary_button(source: Rc<Source>) -> gtk::MenuButton {
-    let name = gettext("Main Menu");
-    let menu = standard::primary_menu(&source.menus);
-    let button = menu_button(source, menu);
-    button.set_icon_name("open-menu-symbolic");
-    button.set_tooltip_text(Some(&name));
-    a11y::name_menu_button(&button, &name);
-    whats_this::explain(&button, &gettext("Opens the menu of all commands."));
-    button
-}
-
-fn menu_button(source: Rc<Source>, menu: Menu) -> gtk::MenuButton {
-    let button = gtk::MenuButton::new();
-    let is_current = Rc::new(Cell::new(false));
-    let on_change = is_current.clone();
-    source
-        .keymap
-        .watch(&button, move |_, _| on_change.set(false));
-    button.set_create_popup_func(move |button| {
-        if !is_current.replace(true) {
-            button.set_menu_model(Some(&menu.build(&source.keymap)));
-            source.focus.watch(button.upcast_ref());
-            if let Some(popover) = button.popover() {
-                a11y::set_name(&popover, &menu.name());
-            }
+            settings::store(&settings::shell(), SETTINGS_KEY, choice);
         }
     });
-    button
 }
 
 fn bar_holder(source: Rc<Source>) -> adw::Bin {
     let holder = adw::Bin::builder().visible(false).build();
     let keymap = source.keymap.clone();
     let rebuild = move |holder: &adw::Bin| {
-        let bar = holder.get_visible().then(|| menubar(&source));
+        // It scrolls where its menus are wider than a phone.
+        let scroller = gtk::ScrolledWindow::builder()
+            .vscrollbar_policy(gtk::PolicyType::Never)
+            .focusable(false);
+        let bar = holder.get_visible().then(|| {
+            glib::Object::builder::<toolkit::Passage>()
+                .property("child", scroller.child(&menubar(&source)).build())
+                .build()
+        });
         holder.set_child(bar.as_ref());
     };
     holder.connect_visible_notify(rebuild.clone());

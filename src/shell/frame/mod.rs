@@ -5,15 +5,17 @@ mod focus;
 mod menu;
 mod menu_widgets;
 mod size;
-mod standard;
+pub(crate) mod standard;
+mod window;
 
 use adw::prelude::*;
 
 pub use menu::Menu;
 use menu_widgets::MenuWidgets;
+pub use window::{GameWindow, GameWindowImpl};
 
 use crate::shortcuts::{self, Group, Keymap, PlayKey};
-use crate::toolkit;
+use crate::toolkit::{self, ToolbarView};
 
 /// What the frame has to know of a game. All text is translated.
 #[derive(Debug)]
@@ -31,7 +33,7 @@ pub struct Game {
     /// also `win.preferences` and `win.handbook`, whose actions the game
     /// supplies. List one of these here only to give it other keys.
     pub commands: Vec<Group>,
-    /// The Game menu, which gets Quit at its end, then any others. The frame
+    /// For the menubar: the Game menu, which gets Quit at its end, then any others. The frame
     /// adds Settings and Help.
     pub menus: Vec<Menu>,
 }
@@ -42,42 +44,49 @@ pub struct Game {
 pub struct Frame {
     window: glib::WeakRef<gtk::Window>,
     header_bar: adw::HeaderBar,
+    overlay: gtk::Overlay,
+    name: String,
+    summary: String,
     keymap: Keymap,
     menus: MenuWidgets,
 }
 
 impl Frame {
-    /// Fills `window` with the frame around `content`. Quit closes the window,
-    /// so save the game on `close-request`.
-    pub fn install(
-        window: &impl IsA<adw::ApplicationWindow>,
+    pub(crate) fn new(
+        window: &adw::ApplicationWindow,
+        view: &ToolbarView,
         game: Game,
-        content: &impl IsA<gtk::Widget>,
+        primary: Menu,
     ) -> Self {
-        let window = window.as_ref();
         let keymap = Keymap::new(standard::with_commands(game.commands));
         shortcuts::dispatch_commands(window.upcast_ref(), &keymap);
-        toolkit::introduce_focus(window.upcast_ref());
         size::remember(window.upcast_ref(), game.size);
 
-        let toasts = adw::ToastOverlay::new();
-        toasts.set_child(Some(content));
-        let menus = MenuWidgets::new(window, &keymap, game.menus, toasts.upcast_ref());
-        let header_bar = adw::HeaderBar::new();
-        header_bar.pack_end(menus.button());
+        let (header_bar, content) = view.header_bar().zip(view.content()).expect("a whole view");
+        let primary = standard::primary_menu(primary, &game.name);
+        let button =
+            toolkit::descendants::<gtk::MenuButton>(&header_bar).find(gtk::MenuButton::is_primary);
+        let button = button.expect("the header bar has a primary menu button");
+        let menus = MenuWidgets::new(window, &keymap, (&button, primary), game.menus, &content);
+        view.add_top_bar(menus.bar_holder());
 
-        let bars = [header_bar.upcast_ref(), menus.bar_holder()];
         let overlay = gtk::Overlay::new();
-        overlay.set_child(Some(&toolkit::toolbar_view(&bars, &toasts)));
         window.set_content(Some(&overlay));
-        standard::add_actions(window, &keymap, &overlay, game.name, game.summary);
-
+        overlay.set_child(Some(view));
         Self {
             window: window.upcast_ref::<gtk::Window>().downgrade(),
             header_bar,
+            overlay,
+            name: game.name,
+            summary: game.summary,
             keymap,
             menus,
         }
+    }
+
+    /// Its `visible` is the player's choice, which is stored.
+    pub(crate) fn menubar(&self) -> &gtk::Widget {
+        self.menus.bar_holder()
     }
 
     /// The header bar, for the game's own buttons and title.
@@ -88,7 +97,19 @@ impl Frame {
     /// A button that opens `menu`, for the game to label and place. Name it with
     /// [`crate::a11y::name_menu_button`] if it shows only an icon.
     pub fn menu_button(&self, menu: Menu) -> gtk::MenuButton {
-        self.menus.menu_button(menu)
+        let button = gtk::MenuButton::new();
+        self.set_menu(&button, menu);
+        button
+    }
+
+    /// Has `button` open `menu`, which shows the present keys and gives the focus back.
+    pub fn set_menu(&self, button: &gtk::MenuButton, menu: Menu) {
+        self.menus.set_menu(button, menu);
+    }
+
+    /// Gives the focus back to the game whenever `popover` closes, as a menu does.
+    pub fn return_focus_after(&self, popover: &impl IsA<gtk::Popover>) {
+        self.menus.return_focus_after(popover.as_ref());
     }
 
     /// The commands' keys.

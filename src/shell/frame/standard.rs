@@ -1,14 +1,21 @@
 //! The commands, menus and actions that both games have.
 
-use adw::prelude::*;
-
-use super::Menu;
-use crate::SecondaryWindow;
-use crate::help::{bug_report, versions, whats_this};
-use crate::i18n::{gettext, pgettext};
-use crate::shortcuts::{Command, Group, Keymap, editor, overview};
+use super::{Frame, Menu};
+use crate::help::bug_report::BugReport;
+use crate::help::{versions, whats_this};
+use crate::i18n::{gettext, gettext_f, pgettext};
+use crate::shortcuts::{self, Command, Group};
 use crate::toolkit;
 
+/// What [`run`] does.
+pub const ACTIONS: [&str; 6] = [
+    "win.quit",
+    "win.whats-this",
+    "win.shortcuts",
+    "win.configure-shortcuts",
+    "win.report-bug",
+    "win.about",
+];
 const SETTINGS: [&str; 3] = [
     "win.show-menubar",
     "win.configure-shortcuts",
@@ -67,15 +74,12 @@ fn help_menu() -> Menu {
         .section(&["win.report-bug", "win.about"])
 }
 
-/// The first of the game's menus spread out, and the others as submenus.
-pub fn primary_menu(menus: &[Menu]) -> Menu {
-    let mut menus = menus.iter().cloned();
-    let first = menus.next().expect("a game has a Game menu");
-    menus
-        .fold(first.section(&[]), Menu::submenu)
-        .followed_by(settings_menu())
-        .submenu(help_menu())
-        .section(&["win.quit"])
+/// The game's own items, and the four that end every primary menu.
+pub fn primary_menu(own: Menu, game: &str) -> Menu {
+    own.section(&["win.preferences", "win.shortcuts"])
+        .labelled("win.handbook", gettext("_Help"))
+        // Translators: {game} is Mines or Backgammon.
+        .labelled("win.about", gettext_f("_About {game}", &[("game", game)]))
 }
 
 pub fn menubar_menus(menus: &[Menu]) -> Vec<Menu> {
@@ -85,49 +89,25 @@ pub fn menubar_menus(menus: &[Menu]) -> Vec<Menu> {
     menus
 }
 
-pub fn add_actions(
-    window: &adw::ApplicationWindow,
-    keymap: &Keymap,
-    overlay: &gtk::Overlay,
-    name: String,
-    summary: String,
-) {
-    add_action(window, "quit", gtk::Window::close);
-
-    let overlay = overlay.clone();
-    add_action(window, "whats-this", move |_| whats_this::start(&overlay));
-
-    let keys = keymap.clone();
-    add_action(window, "configure-shortcuts", move |window| {
-        SecondaryWindow::present_unique("configure-shortcuts", || editor::window(window, &keys));
-    });
-    let keys = keymap.clone();
-    add_action(window, "shortcuts", move |window| {
-        SecondaryWindow::present_unique("shortcuts", || overview::window(window, &keys));
-    });
-    add_action_with_versions(window, "report-bug", name.clone(), |window, versions| {
-        SecondaryWindow::present_unique("report-bug", || bug_report::window(window, versions));
-    });
-    add_action_with_versions(window, "about", name.clone(), move |window, versions| {
-        toolkit::show_about(window, &name, &summary, &versions);
-    });
-}
-
-/// The desktop tells its version over the bus, so `show` runs a moment later.
-fn add_action_with_versions(
-    window: &adw::ApplicationWindow,
-    name: &str,
-    game: String,
-    show: impl Fn(&gtk::Window, String) + Clone + 'static,
-) {
-    add_action(window, name, move |window| {
-        let (window, game, show) = (window.clone(), game.clone(), show.clone());
-        glib::spawn_future_local(async move { show(&window, versions::describe(&game).await) });
-    });
-}
-
-fn add_action(window: &adw::ApplicationWindow, name: &str, run: impl Fn(&gtk::Window) + 'static) {
-    let entry = gio::ActionEntry::builder(name)
-        .activate(move |window: &adw::ApplicationWindow, _, _| run(window.upcast_ref()));
-    window.add_action_entries([entry.build()]);
+pub fn run(frame: &Frame, action: &str) {
+    let (frame, Some(window)) = (frame.clone(), frame.window.upgrade()) else {
+        return;
+    };
+    match action {
+        "win.quit" => _ = toolkit::close_with_dialogs(&window),
+        "win.whats-this" => whats_this::start(&frame.overlay),
+        "win.shortcuts" => shortcuts::dialog::present(&window, &frame.keymap, false),
+        "win.configure-shortcuts" => shortcuts::dialog::present(&window, &frame.keymap, true),
+        _ => {
+            let is_about = action == "win.about";
+            glib::spawn_future_local(async move {
+                // The desktop tells its version over the bus.
+                let versions = versions::describe(&frame.name).await;
+                match is_about {
+                    true => toolkit::show_about(&window, &frame.name, &frame.summary, &versions),
+                    false => BugReport::dialog(&versions).present(&window),
+                }
+            });
+        }
+    }
 }

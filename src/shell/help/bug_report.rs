@@ -1,98 +1,96 @@
 //! Report a Bug: a description and the versions, to copy, save or take to the tracker.
 
+use std::cell::RefCell;
+
 use adw::prelude::*;
+use adw::subclass::prelude::*;
 
-use crate::i18n::gettext;
-use crate::{SecondaryWindow, a11y, config, files, toolkit};
+use crate::i18n::{self, gettext};
+use crate::{Dialog, DialogImpl, config, files, toast, toolkit};
 
-pub fn window(parent: &gtk::Window, versions: String) -> SecondaryWindow {
-    let window = SecondaryWindow::new(parent, &gettext("Report a Bug"), 480, 560);
-    let question = gettext("What did you do, and what went wrong?");
-    let description = gtk::TextView::builder()
-        .wrap_mode(gtk::WrapMode::WordChar)
-        .accepts_tab(false)
-        .css_classes(["text-card"])
-        .build();
-    a11y::set_name(&description, &question);
-    let scroller = gtk::ScrolledWindow::builder()
-        .child(&description)
-        .hscrollbar_policy(gtk::PolicyType::Never)
-        .min_content_height(80)
-        .vexpand(true)
-        .css_classes(["card"])
-        .build();
-    let report = Report {
-        description: description.buffer(),
-        versions,
-    };
+mod imp {
+    use super::*;
 
-    let body = gtk::Box::new(gtk::Orientation::Vertical, 12);
-    body.add_css_class("page-body");
-    body.append(&label(&question, "heading"));
-    body.append(&scroller);
-    body.append(&label(
-        &gettext("These details are added to the report:"),
-        "heading",
-    ));
-    body.append(&label(&report.versions, "dim-label"));
-    body.append(&buttons(&report));
-    window.set_body(&body);
-    window.focus_first(&description);
-    window
+    #[derive(Default, gtk::CompositeTemplate, glib::Properties)]
+    #[template(file = "bug_report.ui")]
+    #[properties(wrapper_type = super::BugReport)]
+    pub struct BugReport {
+        #[property(get, set)]
+        versions: RefCell<String>,
+        #[template_child]
+        pub(super) description: TemplateChild<gtk::TextView>,
+        #[template_child]
+        pub(super) details: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) tracker: TemplateChild<gtk::Button>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for BugReport {
+        const NAME: &str = "ParlourBugReport";
+        type Type = super::BugReport;
+        type ParentType = Dialog;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.install_action("report.copy", None, |report, _, _| report.copy());
+            class.install_action_async("report.save", None, |report, _, _| report.save());
+            class.install_action("report.open-tracker", None, |report, _, _| {
+                report.copy();
+                config::BUG_TRACKER.inspect(|tracker| toolkit::open_uri(report, tracker));
+            });
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for BugReport {}
+    impl WidgetImpl for BugReport {}
+    impl BinImpl for BugReport {}
+    impl DialogImpl for BugReport {}
 }
 
-#[derive(Clone)]
-struct Report {
-    description: gtk::TextBuffer,
-    versions: String,
+glib::wrapper! {
+    pub struct BugReport(ObjectSubclass<imp::BugReport>)
+        @extends Dialog, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-impl Report {
+impl BugReport {
+    pub fn dialog(versions: &str) -> Dialog {
+        let report: Self = glib::Object::builder()
+            .property("versions", versions)
+            .build();
+        let imp = report.imp();
+        // A line of Latin letters alone would otherwise keep to the left.
+        let mark = if i18n::is_right_to_left() {
+            "\u{200F}"
+        } else {
+            ""
+        };
+        let lines: Vec<_> = versions.lines().map(|it| format!("{mark}{it}")).collect();
+        imp.details.set_label(&lines.join("\n"));
+        imp.tracker.set_visible(config::BUG_TRACKER.is_some());
+        report.upcast()
+    }
+
     fn text(&self) -> String {
-        let (start, end) = self.description.bounds();
-        let description = self.description.text(&start, &end, false);
-        format!("{}\n\n{}\n", description.trim(), self.versions)
+        let description: String = self.imp().description.buffer().property("text");
+        format!("{}\n\n{}\n", description.trim(), self.versions())
     }
 
-    fn copy(&self, button: &gtk::Button) {
-        button.clipboard().set_text(&self.text());
-        crate::toast::show(button, &gettext("Report copied"));
+    fn copy(&self) {
+        self.clipboard().set_text(&self.text());
+        toast::show(self, &gettext("Report copied"));
     }
 
-    fn save(&self, button: &gtk::Button) {
-        let (text, button) = (self.text(), button.clone());
-        glib::spawn_future_local(async move {
-            let title = gettext("Save Report");
-            let Some(file) = toolkit::save_file(&button, &title, "parlour-bug.txt", &[]).await
-            else {
-                return;
-            };
-            files::save(&button, &file, Ok(text.into_bytes())).await;
-        });
+    async fn save(self) {
+        let title = gettext("Save Report");
+        if let Some(file) = toolkit::save_file(&self, &title, "parlour-bug.txt", &[]).await {
+            files::save(&self, &file, Ok(self.text().into_bytes())).await;
+        }
     }
-}
-
-fn buttons(report: &Report) -> gtk::Box {
-    let button = |label: String, clicked: fn(&Report, &gtk::Button)| {
-        let (button, report) = (gtk::Button::with_mnemonic(&label), report.clone());
-        button.connect_clicked(move |button| clicked(&report, button));
-        button
-    };
-    let row = gtk::Box::builder().spacing(12).homogeneous(true).build();
-    row.append(&button(gettext("_Copy"), Report::copy));
-    row.append(&button(gettext("_Save…"), Report::save));
-    let rows = gtk::Box::new(gtk::Orientation::Vertical, 12);
-    rows.append(&row);
-    if let Some(tracker) = config::BUG_TRACKER {
-        let open = button(gettext("Copy and _Open Bug Tracker"), Report::copy);
-        open.connect_clicked(move |button| toolkit::open_uri(button, tracker));
-        open.add_css_class("suggested-action");
-        rows.append(&open);
-    }
-    rows
-}
-
-fn label(text: &str, class: &str) -> gtk::Label {
-    let label = gtk::Label::builder().label(text).css_classes([class]);
-    label.wrap(true).xalign(0.0).build()
 }

@@ -2,5 +2,6 @@
 
 pub(crate) mod bug_report;
 pub mod handbook;
+mod handbook_window;
 pub(crate) mod versions;
 pub mod whats_this;

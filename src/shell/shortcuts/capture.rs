@@ -1,66 +1,89 @@
-//! The small window that waits for a command's new key.
+//! The small dialog that waits for a command's new key.
+
+use std::cell::Cell;
 
 use adw::prelude::*;
+use adw::subclass::prelude::*;
 
 use super::Shortcut;
 use super::reader::connect_presses;
-use crate::i18n::{gettext, gettext_f};
-use crate::{SecondaryWindow, a11y};
+use crate::i18n::gettext_f;
+use crate::{Dialog, DialogImpl, a11y, signals, toolkit};
 
-/// Asks for a key for the command called `title`. `chosen` gets it, or `None`
-/// for "No Shortcut", and is not called if the player cancels.
-pub fn ask_for_key(parent: &gtk::Widget, title: &str, chosen: impl Fn(Option<Shortcut>) + 'static) {
-    let window = SecondaryWindow::new(parent, &gettext("Set Shortcut"), 360, -1);
-    window.set_modal(true);
-    let chosen = std::rc::Rc::new(chosen);
+mod imp {
+    use super::*;
 
-    let prompt = prompt(title);
-    let clear = gtk::Button::builder()
-        .label(gettext("No Shortcut"))
-        .halign(gtk::Align::Center)
-        .css_classes(["pill"])
-        .build();
-    clear.connect_clicked(glib::clone!(
-        #[weak]
-        window,
-        #[strong]
-        chosen,
-        move |_| {
-            window.close();
-            chosen(None);
+    #[derive(Default, gtk::CompositeTemplate)]
+    #[template(file = "capture.ui")]
+    pub struct KeyCapture {
+        pub(super) answer: Cell<Option<Option<Shortcut>>>,
+        #[template_child]
+        pub(super) prompt: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub(super) request: TemplateChild<gtk::Label>,
+        #[template_child]
+        pub(super) advice: TemplateChild<gtk::Label>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for KeyCapture {
+        const NAME: &str = "ParlourKeyCapture";
+        type Type = super::KeyCapture;
+        type ParentType = Dialog;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+            class.install_action("capture.clear", None, |capture, _, _| capture.answer(None));
         }
-    ));
 
-    let body = gtk::Box::new(gtk::Orientation::Vertical, 24);
-    body.add_css_class("page-body");
-    body.append(&prompt);
-    body.append(&clear);
-    window.set_body(&body);
-    window.focus_first(&prompt);
-    // Tab leads on to the button, where Space and Enter must press it.
-    connect_presses(window.upcast_ref(), move |window, press| {
-        let wanted = prompt.is_focus() && !press.latin.is_reserved();
-        if wanted {
-            window.close();
-            chosen(Some(press.latin));
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
         }
-        wanted
-    });
-    window.present();
+    }
+
+    impl ObjectImpl for KeyCapture {}
+    impl WidgetImpl for KeyCapture {}
+    impl BinImpl for KeyCapture {}
+    impl DialogImpl for KeyCapture {}
 }
 
-fn prompt(title: &str) -> gtk::Box {
-    let request = gettext_f("Press the new key for “{command}”.", &[("command", title)]);
-    let advice = gettext("Shift or Ctrl alone will do too. Escape cancels.");
-    let prompt = a11y::group(gtk::Orientation::Vertical, &request);
-    a11y::set_description(&prompt, &advice);
-    prompt.set_spacing(12);
-    prompt.set_focusable(true);
-    prompt.set_vexpand(true);
-    for (text, class) in [(request, "title-4"), (advice, "dim-label")] {
-        let label = gtk::Label::builder().label(text).css_classes([class]);
-        let label = label.wrap(true).justify(gtk::Justification::Center);
-        prompt.append(&label.max_width_chars(30).build());
+glib::wrapper! {
+    pub struct KeyCapture(ObjectSubclass<imp::KeyCapture>)
+        @extends Dialog, adw::Bin, gtk::Widget,
+        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
+}
+
+impl KeyCapture {
+    fn answer(&self, key: Option<Shortcut>) {
+        self.imp().answer.set(Some(key));
+        self.upcast_ref::<Dialog>().close();
     }
-    prompt
+}
+
+/// Asks for a key for the command called `title`. The answer is a key or "No Shortcut";
+/// there is none if the player cancels.
+pub async fn ask_for_key(parent: &impl IsA<gtk::Widget>, title: &str) -> Option<Option<Shortcut>> {
+    let capture: KeyCapture = glib::Object::new();
+    let imp = capture.imp();
+    let request = gettext_f("Press the new key for “{command}”.", &[("command", title)]);
+    imp.request.set_label(&request);
+    a11y::set_name(&*imp.prompt, &request);
+    a11y::set_description(&*imp.prompt, &imp.advice.label());
+    capture.upcast_ref::<Dialog>().present(parent);
+
+    // From the window down, so that none of its own keys comes first.
+    let (window, weak) = (toolkit::window_of(&capture)?, capture.downgrade());
+    let listener = connect_presses(&window, move |_, press| {
+        // Tab leads on to the button, where Space and Enter must press it.
+        let waiting = weak
+            .upgrade()
+            .filter(|it| it.imp().prompt.is_focus() && !press.latin.is_reserved());
+        waiting
+            .map(|capture| capture.answer(Some(press.latin)))
+            .is_some()
+    });
+    listener.set_propagation_limit(gtk::PropagationLimit::None);
+    signals::next(&capture, "closed").await;
+    window.remove_controller(&listener);
+    imp.answer.get()
 }

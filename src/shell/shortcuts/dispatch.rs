@@ -65,7 +65,10 @@ pub fn connect_play(
 fn run_command(window: &gtk::Window, keymap: &Keymap, press: Press) -> bool {
     let commands = keymap.commands_for(press).into_iter();
     let mut commands = commands.filter(|command| !command.is_play_key);
-    !is_taken(window, press) && commands.any(|command| activate(window, command.action))
+    // Quitting works under a dialog that does not have the focus yet.
+    let is_free =
+        |action| !is_taken(window, press) || action == "win.quit" && !press.latin.is_for_typing();
+    commands.any(|command| is_free(command.action) && activate(window, command.action))
 }
 
 /// Activates a detailed action, and says whether it exists and is enabled.

@@ -94,12 +94,10 @@ impl Keymap {
     /// Calls `changed` now and whenever keys change, for as long as `owner` lives.
     pub fn watch<O: IsA<glib::Object>>(&self, owner: &O, changed: impl Fn(&O, &Self) + 'static) {
         changed(owner, self);
-        let weak = owner.downgrade();
-        let handler = self.connect_local("changed", false, move |values| {
-            changed(&weak.upgrade()?, values[0].get().ok()?);
-            None
+        let keymap = self.downgrade();
+        crate::signals::watch(self, "changed", owner, move |owner| {
+            keymap.upgrade().inspect(|keymap| changed(owner, keymap));
         });
-        crate::signals::end_with(owner, self, handler);
     }
 
     pub(crate) fn groups(&self) -> &[Group] {

@@ -4,19 +4,19 @@
 mod bindings;
 mod capture;
 mod command;
+pub(crate) mod dialog;
 mod dispatch;
-pub(crate) mod editor;
 mod fixed;
 mod keymap;
 mod lone_modifier;
-pub(crate) mod overview;
 mod reader;
+mod row;
 mod shortcut;
 
 pub use command::{Command, Group};
-pub use dispatch::PlayKey;
-pub(crate) use dispatch::{connect_play, dispatch_commands};
-pub use fixed::add_fixed;
+pub(crate) use dispatch::dispatch_commands;
+pub use dispatch::{PlayKey, connect_play};
+pub use fixed::{add_fixed, add_fixed_actions};
 pub use keymap::Keymap;
 pub(crate) use reader::BUTTONS;
 pub use shortcut::Shortcut;

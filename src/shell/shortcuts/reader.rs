@@ -67,7 +67,7 @@ impl Press {
 pub fn connect_presses(
     window: &gtk::Window,
     pressed: impl Fn(&gtk::Window, Press) -> bool + 'static,
-) {
+) -> gtk::EventControllerLegacy {
     let state = Rc::new(Cell::new(LoneModifier::default()));
     let on_focus_change = state.clone();
     window.connect_is_active_notify(move |_| on_focus_change.set(LoneModifier::default()));
@@ -83,7 +83,8 @@ pub fn connect_presses(
         let used = press.zip(window).is_some_and(|(p, w)| pressed(&w, p));
         (used && tapped.is_none()).into()
     });
-    window.add_controller(controller);
+    window.add_controller(controller.clone());
+    controller
 }
 
 fn lone_input(event: &gdk::Event) -> Option<Input> {

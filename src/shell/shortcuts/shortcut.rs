@@ -63,7 +63,11 @@ impl Shortcut {
         match self.key {
             Key::Shift_L => pgettext("key", "Shift"),
             Key::Control_L => pgettext("key", "Ctrl"),
-            Key::Return if self.modifiers.is_empty() => pgettext("key", "Enter"),
+            Key::Return => {
+                let name = gtk::accelerator_get_label(self.key, ModifierType::empty());
+                let label = gtk::accelerator_get_label(self.key, self.modifiers);
+                label.replace(name.as_str(), &pgettext("key", "Enter"))
+            }
             _ => gtk::accelerator_get_label(self.key, self.modifiers).into(),
         }
     }

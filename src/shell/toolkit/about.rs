@@ -9,6 +9,11 @@ type Dialog = adw::AboutDialog;
 #[cfg(not(feature = "modern"))]
 type Dialog = adw::AboutWindow;
 
+/// Whether `widget` is that dialog, which libadwaita lays out, its toasts included.
+pub fn is_about(widget: &gtk::Widget) -> bool {
+    widget.is::<Dialog>()
+}
+
 /// Shows the About dialog of the running game. `versions` has a line a component.
 pub fn show_about(parent: &gtk::Window, name: &str, summary: &str, versions: &str) {
     let icon = gio::Application::default()
@@ -27,7 +32,11 @@ pub fn show_about(parent: &gtk::Window, name: &str, summary: &str, versions: &st
         .issue_url(config::BUG_TRACKER.unwrap_or_default())
         .build();
     #[cfg(feature = "modern")]
-    dialog.present(Some(parent));
+    super::dialog::present_dialog(
+        dialog.upcast_ref(),
+        parent.upcast_ref(),
+        Some(dialog.upcast_ref()),
+    );
     #[cfg(not(feature = "modern"))]
     {
         super::tie(&dialog, Some(parent));

@@ -21,7 +21,8 @@ impl Alert {
     /// The response that Escape gives, and that [`Self::cancel`] adds.
     pub const CANCEL: &str = "cancel";
 
-    /// An alert with a plain-text heading and body.
+    /// An alert with a plain-text heading and body. Leave the body empty only for an
+    /// [`Self::extra_child`]: in a low window, libadwaita 1.9 gives a heading alone too little room.
     pub fn new(heading: &str, body: &str) -> Self {
         let dialog = Dialog::builder().heading(heading).body(body);
         let dialog = dialog.close_response(Self::CANCEL).build();
@@ -92,19 +93,30 @@ impl Alert {
     }
 
     fn present(&self, parent: &gtk::Widget) {
+        let focus = self.0.extra_child();
         #[cfg(feature = "modern")]
-        self.0.present(Some(parent));
+        super::dialog::present_dialog(self.0.upcast_ref(), parent, focus.as_ref());
         #[cfg(not(feature = "modern"))]
         {
             super::tie(&self.0, super::window_of(parent).as_ref());
             self.0.present();
-        }
-        if let Some(child) = self.0.extra_child()
-            && !child.grab_focus()
-        {
-            child.child_focus(gtk::DirectionType::TabForward);
+            focus.inspect(super::announce::focus_when_shown);
         }
     }
+}
+
+/// Asks before something that cannot be undone, which is also what the default `body` says.
+pub async fn confirm(
+    parent: &impl IsA<gtk::Widget>,
+    heading: &str,
+    body: Option<&str>,
+    button: &str,
+) -> bool {
+    let alert = Alert::new(heading, body.unwrap_or(&gettext("This cannot be undone.")))
+        .cancel()
+        .destructive("confirm", button)
+        .default_response(Alert::CANCEL);
+    alert.choose(parent).await != Alert::CANCEL
 }
 
 /// Tells the player what failed, in `heading`, and why, in `body`.

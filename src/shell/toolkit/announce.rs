@@ -1,11 +1,17 @@
 //! Making a screen reader speak.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use gtk::prelude::*;
 
 /// Ample time for a program to register with the accessibility bus.
 const REGISTRATION_TIME: Duration = Duration::from_millis(500);
+
+thread_local! {
+    /// What is to be said once the first window has been introduced.
+    static HELD: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+}
 
 /// Has a screen reader say `text`, without moving the focus.
 ///
@@ -15,8 +21,16 @@ pub fn announce(widget: &impl IsA<gtk::Widget>, text: &str) {
     let Some(window) = super::window_of(widget) else {
         return;
     };
-    let text = text.to_owned();
-    glib::idle_add_local_once(move || speak(&window, &text));
+    // A closed window must go at once: GTK's timer for a scroll past the end outlives its frame clock.
+    let (window, text) = (window.downgrade(), text.to_owned());
+    HELD.with_borrow_mut(|held| match held {
+        Some(held) => held.push(text),
+        None => {
+            glib::idle_add_local_once(move || {
+                window.upgrade().inspect(|window| speak(window, &text));
+            });
+        }
+    });
 }
 
 #[cfg(feature = "modern")]
@@ -38,21 +52,24 @@ fn speak(window: &gtk::Window, text: &str) {
     }
 }
 
-/// Has a screen reader say what has the focus when the first window opens.
+/// Has a screen reader say the `prompt` of the first window, after its title and its focus.
 ///
-/// GTK 4.8 tells of that focus before it has registered with the accessibility
-/// bus, so nobody hears of it, nor of any announcement until the focus moves.
-pub fn introduce_focus(window: &gtk::Window) {
-    if cfg!(feature = "modern") {
-        return;
-    }
+/// What a program says before it has registered with the accessibility bus is
+/// lost, so announcements wait until then, and the focus is told again.
+pub fn introduce(window: &gtk::Window, prompt: impl FnOnce() -> String + 'static) {
+    HELD.set(Some(Vec::new()));
     let window = window.downgrade();
+    let introduce = move || {
+        let (mut held, prompt) = (HELD.take().unwrap_or_default(), prompt());
+        held.retain(|text| *text != prompt);
+        held.push(prompt);
+        if let Some(window) = window.upgrade() {
+            refocus(&window);
+            held.iter().for_each(|text| announce(&window, text));
+        }
+    };
     // An idle callback runs after the first paint, however long that takes.
-    glib::idle_add_local_once(move || {
-        glib::timeout_add_local_once(REGISTRATION_TIME, move || {
-            window.upgrade().as_ref().and_then(refocus);
-        });
-    });
+    glib::idle_add_local_once(|| _ = glib::timeout_add_local_once(REGISTRATION_TIME, introduce));
 }
 
 /// Leaves alone a player who is already typing, clicking or in a menu.
@@ -67,4 +84,41 @@ fn refocus(window: &gtk::Window) -> Option<bool> {
         GtkWindowExt::set_focus(window, gtk::Widget::NONE);
         focus.grab_focus()
     })
+}
+
+/// Gives the focus to the first control at or in `widget`, once that is on the
+/// screen. A screen reader hears nothing of a focus that comes sooner.
+pub(super) fn focus_when_shown(widget: &gtk::Widget) {
+    fn focus(widget: &gtk::Widget) {
+        if let Some(root) = widget.root() {
+            root.set_focus(gtk::Widget::NONE);
+        }
+        if widget.is::<super::ToolbarView>() || !widget.child_focus(gtk::DirectionType::TabForward)
+        {
+            widget.grab_focus();
+        }
+    }
+    if widget.is_mapped() {
+        focus(widget);
+    } else {
+        widget.connect_map(|widget| {
+            let widget = widget.clone();
+            glib::idle_add_local_full(glib::Priority::HIGH, move || {
+                focus(&widget);
+                glib::ControlFlow::Break
+            });
+        });
+    }
+}
+
+/// Says the title of a dialog whose focus is set by [`focus_when_shown`]. Orca 48
+/// misses that focus now and then, and would say nothing of the dialog.
+#[cfg(feature = "modern")]
+pub(super) fn announce_title(dialog: &adw::Dialog) {
+    let dialog = dialog.downgrade();
+    glib::timeout_add_local_once(REGISTRATION_TIME, move || {
+        if let Some(dialog) = dialog.upgrade() {
+            announce(&dialog, &adw::prelude::AdwDialogExt::title(&dialog));
+        }
+    });
 }

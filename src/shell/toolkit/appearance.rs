@@ -1,4 +1,4 @@
-//! Colours that follow the desktop, for widgets that draw themselves.
+//! Colours and motion that follow the desktop, for widgets that draw themselves.
 
 use adw::prelude::*;
 use gtk::gdk;
@@ -34,11 +34,14 @@ pub fn watch_appearance<O: IsA<glib::Object>>(owner: &O, changed: impl Fn(&O) + 
     crate::signals::end_with(owner, &manager, handler);
 }
 
-/// Device pixels to a logical pixel where `widget` is shown, which may be fractional.
-pub fn scale(widget: &impl IsA<gtk::Widget>) -> f64 {
-    #[cfg(feature = "modern")]
-    if let Some(surface) = widget.native().and_then(|native| native.surface()) {
-        return surface.scale();
-    }
-    widget.scale_factor().into()
+/// Whether things may move: the desktop can turn animations off, or ask for reduced motion.
+pub fn is_animated() -> bool {
+    // New in GTK 4.22, and so asked for by name.
+    const REDUCED_MOTION: &str = "gtk-interface-reduced-motion";
+    let is_reduced = |settings: &gtk::Settings| {
+        settings.has_property(REDUCED_MOTION)
+            && glib::EnumValue::from_value(&settings.property_value(REDUCED_MOTION))
+                .is_some_and(|(_, value)| value.nick() == "reduce")
+    };
+    gtk::Settings::default().is_some_and(|it| it.is_gtk_enable_animations() && !is_reduced(&it))
 }

@@ -9,19 +9,40 @@ mod announce;
 mod appearance;
 mod breakpoint;
 mod choosers;
+mod dialog;
+mod lists;
+mod menus;
+mod passage;
 mod picture;
+mod pixels;
+mod toolbar_view;
 
 use adw::prelude::*;
 use gtk::gdk::ToplevelState;
 
-pub(crate) use about::show_about;
-pub use alert::{Alert, show_error};
+pub(crate) use about::{is_about, show_about};
+pub use alert::{Alert, confirm, show_error};
 pub use announce::announce;
-pub(crate) use announce::introduce_focus;
-pub use appearance::{accent_color, foreground_color, scale, watch_appearance};
-pub use breakpoint::breakpoint;
-pub use choosers::{color_button, file_filter, open_file, save_file, select_folder};
+pub(crate) use announce::introduce;
+pub use appearance::{accent_color, foreground_color, is_animated, watch_appearance};
+#[cfg(feature = "modern")]
+pub(crate) use breakpoint::mend_bins;
+pub(crate) use breakpoint::{Shape, wrap as wrap_in_breakpoint};
+pub use choosers::{color_button, file_filter, open_file, open_files, save_file, select_folder};
+pub use dialog::{
+    Dialog, DialogImpl, close_with_dialogs, focus_behind_dialogs, uncover, watch_covers,
+};
+pub(crate) use dialog::{has_dialog, is_dialog};
+pub use lists::{Rows, list_factory, name_list_item};
+pub(crate) use menus::mend_menus;
+pub use passage::focus_in_bin;
+pub(crate) use passage::{Passage, focus_within};
 pub use picture::{is_in_software, picture_node, texture};
+pub use pixels::{follow_scale, on_device_pixel, scale};
+pub use toolbar_view::ToolbarView;
+
+#[allow(deprecated)]
+pub use crate::deprecated::{breakpoint, toolbar_view};
 
 /// The narrowest that a window's content gets: 360 px less a window frame.
 pub const MIN_WIDTH: i32 = 340;
@@ -38,6 +59,11 @@ pub const OUT_OF_SIGHT: ToplevelState = ToplevelState::MINIMIZED;
 /// The window that holds `widget`, which may be the widget itself.
 pub fn window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
     widget.root().and_downcast()
+}
+
+/// The window at the bottom of those that `widget` lies above.
+pub fn main_window_of(widget: &impl IsA<gtk::Widget>) -> Option<gtk::Window> {
+    std::iter::successors(window_of(widget), gtk::Window::transient_for).last()
 }
 
 /// Keeps `window` above `parent`, and closes it with that.
@@ -61,32 +87,44 @@ pub fn children(widget: &impl IsA<gtk::Widget>) -> impl Iterator<Item = gtk::Wid
     std::iter::successors(widget.first_child(), gtk::Widget::next_sibling)
 }
 
-/// `content` below a header bar and any other `bars`.
-pub fn toolbar_view(bars: &[&gtk::Widget], content: &impl IsA<gtk::Widget>) -> gtk::Widget {
-    content.set_vexpand(true);
-    #[cfg(feature = "modern")]
-    let view = {
-        let view = adw::ToolbarView::builder().content(content).build();
-        bars.iter().for_each(|bar| view.add_top_bar(*bar));
-        view
-    };
-    #[cfg(not(feature = "modern"))]
-    let view = {
-        let view = gtk::Box::new(gtk::Orientation::Vertical, 0);
-        bars.iter().for_each(|bar| view.append(*bar));
-        view.append(content);
-        view
-    };
-    view.upcast()
+/// All widgets of a type at or under `widget`, each before its own children.
+pub fn descendants<T: IsA<gtk::Widget>>(widget: &impl IsA<gtk::Widget>) -> std::vec::IntoIter<T> {
+    fn collect<T: IsA<gtk::Widget>>(widget: &gtk::Widget, found: &mut Vec<T>) {
+        found.extend(widget.downcast_ref().cloned());
+        children(widget).for_each(|child| collect(&child, found));
+    }
+    let mut found = Vec::new();
+    collect(widget.as_ref(), &mut found);
+    found.into_iter()
 }
 
-/// Whether a dialog inside `window` covers its content. Before libadwaita 1.5,
-/// every dialog is a window of its own.
-pub(crate) fn has_dialog(window: &gtk::Window) -> bool {
-    window.has_property("visible-dialog")
-        && window
-            .property::<Option<glib::Object>>("visible-dialog")
-            .is_some()
+/// Gives the focus to a row, or to its first control. A list can only scroll to a row
+/// that has been laid out, so this waits for that.
+pub fn focus_when_placed(row: &impl IsA<gtk::Widget>) {
+    row.as_ref().add_tick_callback(|row, _| {
+        let is_placed = row.height() > 0;
+        if is_placed && !row.grab_focus() {
+            row.child_focus(gtk::DirectionType::TabForward);
+        }
+        (!is_placed).into()
+    });
+}
+
+/// Keeps `scroller` at its end as its content grows.
+pub fn follow_end(scroller: &gtk::ScrolledWindow) {
+    // Later, because the viewport does not follow a change made while it is being laid out.
+    scroller.vadjustment().connect_changed(|position| {
+        let position = position.clone();
+        glib::idle_add_local_once(move || position.set_value(position.upper()));
+    });
+}
+
+/// Whether the desktop is KDE, where a menubar, and OK and Cancel, are the custom.
+pub(crate) fn is_kde() -> bool {
+    let desktops = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
+    desktops
+        .split(':')
+        .any(|name| name.eq_ignore_ascii_case("KDE"))
 }
 
 /// Shows `popover` at a point of `parent`, and lets go of it when it closes.
@@ -117,4 +155,17 @@ pub fn open_uri(parent: &impl IsA<gtk::Widget>, uri: &str) {
             crate::toast::show(&window, error.message());
         }
     });
+}
+
+/// Gives `widget` a style class, or takes it away.
+pub fn set_css_class(widget: &impl IsA<gtk::Widget>, class: &str, has_it: bool) {
+    match has_it {
+        true => widget.add_css_class(class),
+        false => widget.remove_css_class(class),
+    }
+}
+
+/// Has `widget` and all in it run from left to right, in every language.
+pub fn keep_left_to_right(widget: &impl IsA<gtk::Widget>) {
+    descendants::<gtk::Widget>(widget).for_each(|it| it.set_direction(gtk::TextDirection::Ltr));
 }

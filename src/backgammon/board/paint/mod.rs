@@ -1,22 +1,20 @@
 //! The board's vector art, drawn with cairo in point widths, for the screen and for paper.
-//!
-//! A cairo context keeps its first error and then draws nothing, so single calls are not checked.
 
 pub mod marks;
 pub mod pieces;
 pub mod table;
-
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
 use cairo::Context;
 use gtk::pango;
 use gtk::prelude::*;
+use shell::paint::{self, Color, fill, isolated, set_color, stroke};
 
-use super::geometry::{Geometry, Numbering, Point, Rect};
-use super::scene::Scene;
-use super::theme::{Colour, Palette};
+use super::geometry::{Geometry, Point, Rect};
+use super::theme::Palette;
+use crate::model::look::Numbering;
+use crate::model::scene::Scene;
 
 thread_local! {
     /// The desktop's bold font, with its size in pixels. It is scaled to fit, since every further
@@ -68,26 +66,8 @@ pub fn scene(
     marks::advice(cr, geometry, palette, scene);
 }
 
-fn set_colour(cr: &Context, colour: Colour, alpha: f64) {
-    let [red, green, blue] = colour.channels();
-    cr.set_source_rgba(red, green, blue, alpha);
-}
-
-/// Fills the path and keeps it.
-fn fill(cr: &Context, colour: Colour, alpha: f64) {
-    set_colour(cr, colour, alpha);
-    cr.fill_preserve().ok();
-}
-
-/// Strokes the path and keeps it.
-fn stroke(cr: &Context, colour: Colour, alpha: f64, width: f64) {
-    set_colour(cr, colour, alpha);
-    cr.set_line_width(width);
-    cr.stroke_preserve().ok();
-}
-
 /// Makes the source a gradient through `stops`: offset, colour and opacity.
-fn set_gradient(cr: &Context, from: Point, to: Point, stops: &[(f64, Colour, f64)]) {
+fn set_gradient(cr: &Context, from: Point, to: Point, stops: &[(f64, Color, f64)]) {
     let gradient = cairo::LinearGradient::new(from.x, from.y, to.x, to.y);
     for &(offset, colour, alpha) in stops {
         let [red, green, blue] = colour.channels();
@@ -98,29 +78,20 @@ fn set_gradient(cr: &Context, from: Point, to: Point, stops: &[(f64, Colour, f64
 
 fn circle(cr: &Context, centre: Point, radius: f64) {
     cr.new_path();
-    cr.arc(centre.x, centre.y, radius, 0.0, TAU);
+    paint::circle(cr, centre.x, centre.y, radius);
 }
 
 fn rounded(cr: &Context, rect: Rect, radius: f64) {
-    let inner = rect.grown(-radius);
-    let (right, bottom) = (inner.x + inner.width, inner.y + inner.height);
     cr.new_path();
-    cr.arc(right, inner.y, radius, -FRAC_PI_2, 0.0);
-    cr.arc(right, bottom, radius, 0.0, FRAC_PI_2);
-    cr.arc(inner.x, bottom, radius, FRAC_PI_2, PI);
-    cr.arc(inner.x, inner.y, radius, PI, 3.0 * FRAC_PI_2);
-    cr.close_path();
-}
-
-/// Runs `draw`, and then undoes its clip and transformation.
-fn isolated(cr: &Context, draw: impl FnOnce()) {
-    cr.save().ok();
-    draw();
-    cr.restore().ok();
+    paint::rounded(
+        cr,
+        [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height],
+        radius,
+    );
 }
 
 /// Writes bold text of height `size` in the middle of `room`, smaller if it would not fit.
-fn text(cr: &Context, words: &str, room: Rect, size: f64, colour: Colour) {
+fn text(cr: &Context, words: &str, room: Rect, size: f64, colour: Color) {
     let (layout, font_size) = LETTERING.with(Clone::clone);
     layout.set_text(words);
     let (width, height) = layout.size();
@@ -134,7 +105,7 @@ fn text(cr: &Context, words: &str, room: Rect, size: f64, colour: Colour) {
         cr.scale(scale, scale);
         cr.new_path();
         cr.move_to(-width / 2.0, -height / 2.0);
-        set_colour(cr, colour, 1.0);
+        set_color(cr, colour, 1.0);
         pangocairo::functions::show_layout(cr, &layout);
     });
 }

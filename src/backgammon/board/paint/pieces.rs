@@ -2,15 +2,16 @@
 
 use backgammon_engine::rules::Side;
 use cairo::Context;
+use shell::paint::Color;
 
 use super::super::geometry::{CHECKER, DIE, Geometry, Point, Rect};
-use super::super::scene::{CubeFace, DieFace};
-use super::super::theme::{Colour, Palette};
+use super::super::theme::Palette;
 use super::{circle, fill, isolated, rounded, set_gradient, stroke, text};
+use crate::model::scene::{CubeFace, DieFace};
 
 /// How far a piece's shadow reaches beyond it.
 pub const SHADOW: f64 = 0.2;
-const NEUTRAL_CUBE: Colour = Colour(0xd9b45f);
+const NEUTRAL_CUBE: Color = Color::hex(0xd9b45f);
 
 /// A soft shadow under a rounded shape.
 pub fn shadow(cr: &Context, shape: Rect, radius: f64) {
@@ -21,12 +22,12 @@ pub fn shadow(cr: &Context, shape: Rect, radius: f64) {
     };
     for spread in [0.075, 0.055, 0.035, 0.015, 0.0] {
         rounded(cr, fallen.grown(spread), radius + spread);
-        fill(cr, Colour::BLACK, 0.085);
+        fill(cr, Color::BLACK, 0.085);
     }
 }
 
 /// Fills the path from `lit` at the top left of `rect` to `shaded` at its bottom right.
-fn shade(cr: &Context, rect: Rect, lit: Colour, shaded: Colour) {
+fn shade(cr: &Context, rect: Rect, lit: Color, shaded: Color) {
     let from = Point::new(rect.x + 0.25 * rect.width, rect.y);
     let to = Point::new(rect.x + 0.75 * rect.width, rect.y + rect.height);
     set_gradient(cr, from, to, &[(0.0, lit, 1.0), (1.0, shaded, 1.0)]);
@@ -38,9 +39,9 @@ pub fn checker(cr: &Context, palette: &Palette, side: Side, centre: Point) {
     let (colour, rect) = (palette.piece(side), Rect::around(centre, CHECKER, CHECKER));
     if palette.is_flat() {
         circle(cr, centre, radius - 0.015);
-        stroke(cr, Colour::WHITE, 1.0, 0.09);
+        stroke(cr, Color::WHITE, 1.0, 0.09);
         fill(cr, colour, 1.0);
-        stroke(cr, Colour::BLACK, 1.0, 0.04);
+        stroke(cr, Color::BLACK, 1.0, 0.04);
         circle(cr, centre, radius * 0.68);
         stroke(cr, palette.on_piece(side), 1.0, 0.02);
         return;
@@ -73,7 +74,7 @@ pub fn slab(cr: &Context, palette: &Palette, side: Side, centre: Point) {
     rounded(cr, rect.grown(-0.01), 0.07);
     if palette.is_flat() {
         fill(cr, colour, 1.0);
-        stroke(cr, Colour::BLACK, 1.0, 0.02);
+        stroke(cr, Color::BLACK, 1.0, 0.02);
         return;
     }
     let round = [
@@ -103,13 +104,13 @@ pub fn count(cr: &Context, palette: &Palette, side: Side, centre: Point, count: 
 }
 
 /// The body of a die or the cube.
-fn block(cr: &Context, palette: &Palette, rect: Rect, colour: Colour) {
+fn block(cr: &Context, palette: &Palette, rect: Rect, colour: Color) {
     let radius = rect.width * 0.19;
     if palette.is_flat() {
         rounded(cr, rect, radius);
-        stroke(cr, Colour::WHITE, 1.0, 0.12);
+        stroke(cr, Color::WHITE, 1.0, 0.12);
         fill(cr, colour, 1.0);
-        stroke(cr, Colour::BLACK, 1.0, 0.04);
+        stroke(cr, Color::BLACK, 1.0, 0.04);
         return;
     }
     shadow(cr, rect, radius);
@@ -165,7 +166,7 @@ pub fn die(cr: &Context, palette: &Palette, die: DieFace, centre: Point) {
 pub fn cube(cr: &Context, palette: &Palette, cube: CubeFace, rect: Rect) {
     let holder = cube.offered_to.or(cube.owner);
     let neutral = if palette.is_flat() {
-        Colour::WHITE
+        Color::WHITE
     } else {
         NEUTRAL_CUBE
     };

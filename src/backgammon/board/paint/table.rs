@@ -3,15 +3,17 @@
 use backgammon_engine::rules::Side;
 use backgammon_engine::{BAR, OFF};
 use cairo::Context;
+use shell::paint::Color;
 
-use super::super::geometry::{Geometry, Numbering, Point, RAIL, Rect};
+use super::super::geometry::{Geometry, Point, RAIL, Rect};
+use crate::model::look::Numbering;
 
-use super::super::theme::{Colour, Material, Palette};
-use super::{circle, fill, isolated, rounded, set_colour, set_gradient, stroke, text};
+use super::super::theme::{Material, Palette};
+use super::{circle, fill, isolated, rounded, set_color, set_gradient, stroke, text};
 
 /// The radius of the frame's corners.
 const CORNER: f64 = 0.3;
-const BRASS: Colour = Colour(0xc9a24b);
+const BRASS: Color = Color::hex(0xc9a24b);
 
 pub fn draw(cr: &Context, geometry: &Geometry, palette: &Palette) {
     frame(cr, geometry, palette);
@@ -86,12 +88,12 @@ fn grain(cr: &Context, plank: Rect, strength: f64) {
     while offset < across {
         let width = (0.012 + 0.05 * random() * random()).min(across - offset);
         let colour = if random() < 0.7 {
-            Colour(0x301400)
+            Color::hex(0x301400)
         } else {
-            Colour(0xffe2b0)
+            Color::hex(0xffe2b0)
         };
         // Each streak fades in and out in a few overlapping lengths.
-        set_colour(cr, colour, strength * (0.2 + random()) / 2.0);
+        set_color(cr, colour, strength * (0.2 + random()) / 2.0);
         for _ in 0..3 {
             let start = along * (1.3 * random() - 0.5).max(0.0);
             let length = (along * (0.3 + random())).min(along - start);
@@ -113,7 +115,7 @@ fn frame(cr: &Context, geometry: &Geometry, palette: &Palette) {
     fill(cr, palette.frame, 1.0);
     if palette.is_flat() {
         rounded(cr, bounds.grown(-0.03), CORNER - 0.03);
-        stroke(cr, Colour::WHITE, 1.0, 0.02);
+        stroke(cr, Color::WHITE, 1.0, 0.02);
         return;
     }
     let [left, right] = geometry.fields();
@@ -135,10 +137,10 @@ fn frame(cr: &Context, geometry: &Geometry, palette: &Palette) {
     // A rounded edge: lit from above, in shade below.
     rounded(cr, bounds.grown(-0.045), CORNER - 0.045);
     let edge = [
-        (0.0, Colour::WHITE, 0.26),
-        (0.04, Colour::WHITE, 0.08),
-        (0.96, Colour::BLACK, 0.08),
-        (1.0, Colour::BLACK, 0.35),
+        (0.0, Color::WHITE, 0.26),
+        (0.04, Color::WHITE, 0.08),
+        (0.96, Color::BLACK, 0.08),
+        (1.0, Color::BLACK, 0.35),
     ];
     set_gradient(cr, Point::default(), Point::new(0.0, bounds.height), &edge);
     cr.set_line_width(0.06);
@@ -147,7 +149,7 @@ fn frame(cr: &Context, geometry: &Geometry, palette: &Palette) {
     stroke(cr, palette.frame.darker(0.5), 1.0, 0.02);
 }
 
-fn surface(cr: &Context, palette: &Palette, area: Rect, colour: Colour) {
+fn surface(cr: &Context, palette: &Palette, area: Rect, colour: Color) {
     cr.new_path();
     cr.rectangle(area.x, area.y, area.width, area.height);
     fill(cr, colour, 1.0);
@@ -175,7 +177,7 @@ fn nap(cr: &Context, area: Rect) {
         cr.rectangle(area.x, area.y, area.width, area.height);
         cr.clip();
         cr.identity_matrix();
-        set_colour(cr, Colour::BLACK, 1.0);
+        set_color(cr, Color::BLACK, 1.0);
         cr.mask(&pattern).ok();
     });
 }
@@ -201,8 +203,8 @@ fn triangle(cr: &Context, geometry: &Geometry, palette: &Palette, point: u8) {
         stroke(cr, colour.darker(0.45), 0.55, 0.016);
         return;
     }
-    stroke(cr, Colour::BLACK, 1.0, 0.03);
-    if colour == Colour::BLACK {
+    stroke(cr, Color::BLACK, 1.0, 0.03);
+    if colour == Color::BLACK {
         // Hatched, not solid, so that black checkers stand out on it.
         isolated(cr, || {
             cr.clip();
@@ -214,7 +216,7 @@ fn triangle(cr: &Context, geometry: &Geometry, palette: &Palette, point: u8) {
                     0.035,
                 );
             }
-            fill(cr, Colour::BLACK, 1.0);
+            fill(cr, Color::BLACK, 1.0);
         });
     }
 }
@@ -228,7 +230,7 @@ fn recess(cr: &Context, well: Rect) {
         height,
     } = well;
     let shade = |strip: Rect, from: Point, to: Point, alpha: f64| {
-        let black = Colour::BLACK;
+        let black = Color::BLACK;
         set_gradient(
             cr,
             from,
@@ -269,9 +271,9 @@ fn recess(cr: &Context, well: Rect) {
         0.18,
     );
     rounded(cr, well.grown(0.035), 0.05);
-    stroke(cr, Colour::WHITE, 0.13, 0.025);
+    stroke(cr, Color::WHITE, 0.13, 0.025);
     rounded(cr, well.grown(0.005), 0.02);
-    stroke(cr, Colour::BLACK, 0.5, 0.025);
+    stroke(cr, Color::BLACK, 0.5, 0.025);
 }
 
 /// The seam where the case folds, and the two brass hinges across it.
@@ -280,7 +282,7 @@ fn hinges(cr: &Context, bar: Rect) {
     cr.new_path();
     cr.move_to(middle.x, 0.02);
     cr.line_to(middle.x, 2.0 * middle.y - 0.02);
-    stroke(cr, Colour::BLACK, 0.45, 0.03);
+    stroke(cr, Color::BLACK, 0.45, 0.03);
     for y in [middle.y - bar.height * 0.28, middle.y + bar.height * 0.28] {
         let plate = Rect::around(Point::new(middle.x, y), 0.5, 0.8);
         rounded(cr, plate, 0.05);
@@ -295,7 +297,7 @@ fn hinges(cr: &Context, bar: Rect) {
             &sheen,
         );
         cr.fill_preserve().ok();
-        stroke(cr, Colour::BLACK, 0.4, 0.015);
+        stroke(cr, Color::BLACK, 0.4, 0.015);
         rounded(cr, Rect::around(plate.centre(), 0.1, 0.86), 0.04);
         fill(cr, BRASS.lighter(0.3), 1.0);
         stroke(cr, BRASS.darker(0.55), 1.0, 0.015);
