@@ -10,8 +10,11 @@ from harness.home import run
 
 BAR, OFF = 25, 0
 START = {24: 2, 13: 5, 8: 3, 6: 5}
-QUICK = {"animation": "instant", "sound": False, "level": "beginner"}
+INSTANT = {"animation": "instant", "sound": False}
 """Settings under which nothing waits for the eye."""
+BY_HAND = dict.fromkeys(["forced-moves", "auto-roll", "skip-closed-out", "guides"], False)
+QUICK = INSTANT | BY_HAND | {"auto-move": 0, "level": "beginner"}
+"""The same against Beginner, where a click selects and nothing plays itself."""
 
 
 def xgid(
@@ -100,6 +103,12 @@ class Table:
 def enter(app: App, text: str) -> None:
     app.type(text)
     app.key("Return")
+
+
+def history(app: App, title: str) -> list[int]:
+    """A row of the Players dialog: the player's figure and the computer's."""
+    row = app.find(title, "label").parent
+    return [int(cell) for cell in row.labels()[1:]] if row else []
 
 
 def place_of(spot: Node) -> int | None:

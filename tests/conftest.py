@@ -5,7 +5,40 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import ROOT, Home
+from backgammon_table import QUICK, Table
+from harness import LANGUAGES, MODERN, ROOT, Home
+from harness.screen import ON_GNOME
+
+WITHOUT_GTK = {"server", "test_floors.py", "test_ms_toollib.py", "test_translation_tools.py"}
+"""These start neither game, so the newer build does not repeat them."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--share", default="1/1", help="I/N: every Nth test, for one of N desktops")
+    parser.addoption("--languages", default="de", help="for test_phones.py: a,b,c or all")
+
+
+def pytest_generate_tests(metafunc):
+    if "phone_language" in metafunc.fixturenames:
+        chosen = metafunc.config.getoption("languages")
+        languages = ["en", *LANGUAGES] if chosen == "all" else chosen.split(",")
+        metafunc.parametrize("phone_language", languages)
+
+
+def pytest_ignore_collect(collection_path):
+    """Leaves each desktop its folders. Debian 12's Orca cannot follow the newer GTK."""
+    if MODERN and collection_path.name in WITHOUT_GTK:
+        return True
+    if collection_path.suffix == ".py":
+        folder = collection_path.parent.name
+        if (folder == "gnome" or MODERN and folder == "orca") != ON_GNOME:
+            return True
+    return None
+
+
+def pytest_collection_modifyitems(config, items):
+    number, count = map(int, config.getoption("share").split("/"))
+    items[:] = items[number - 1 :: count]
 
 
 def pytest_sessionstart():
@@ -60,6 +93,17 @@ def mines(home):
 def backgammon(home):
     """Starts Backgammon, with the options of `Home.start`."""
     return home.backgammon
+
+
+@pytest.fixture
+def table(backgammon):
+    """Starts it so that nothing waits for the eye: `game = table("--seed", 1, auto_move=2)`."""
+
+    def start(*arguments, **settings):
+        settings = {key.replace("_", "-"): value for key, value in settings.items()}
+        return Table(backgammon(*arguments, settings=QUICK | settings))
+
+    return start
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """What the tests of replays share."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +38,21 @@ def inspect(path: Path) -> dict[str, Any]:
 
 def figures(app: App, title: str) -> dict[str, str]:
     """The figures that the window with this title shows, by their captions."""
-    window = app.find(re.compile(f"^{title}"), "frame")
+    windows = (node for node in app.tree().walk() if node.role in ("frame", "dialog"))
+    window = next((node for node in windows if node.name.startswith(title)), None)
+    if not window:
+        return {}
     row = app.find("Figures", within=window)
     names = (child.name.partition(": ") for child in app.tree(row).children)
     return {caption: value for caption, _, value in names}
+
+
+def result_figures(app: App) -> dict[str, str]:
+    """The figures of the game that has just ended, from behind their button."""
+    app.wait_until(lambda: "sensitive" in app.find("Show Figures").states)
+    app.picture()
+    app.click("Show Figures")
+    found = figures(app, "Mines")
+    app.key("Escape")
+    app.wait_gone("Figures")
+    return found

@@ -25,19 +25,20 @@ def query(database, sql, *parameters):
 
 
 def _saved_mines(app):
-    """Peeks at the mines in the saved game, whose format docs/mines.md describes."""
+    """Peeks at the mines in the saved game's journal, which docs/formats/mines.md describes."""
     try:
-        saved = query(app.home.data / "mines.sqlite", "SELECT state FROM current_game")[0][0]
-    except (sqlite3.OperationalError, IndexError):
+        entries = query(app.home.data / "mines.sqlite", "SELECT entry FROM journal ORDER BY place")
+    except sqlite3.OperationalError:
         return None
-    stream = iter(saved[saved.index(b"PMR") + 4 :])
+    return next(filter(None, (_mines_in(iter(entry[1:])) for (entry,) in entries)), None)
 
+
+def _mines_in(stream):
     def number():
         byte = next(stream)
         return byte if byte < 0x80 else byte - 0x80 + (number() << 7)
 
-    *_, events = (number() for _ in range(11))
-    for _ in range(events):
+    for _ in range(number()):
         tag = number() % 8
         if tag == 4:
             rows = [next(stream) for _ in range(SIDE)]

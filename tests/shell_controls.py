@@ -11,7 +11,7 @@ class Preferences:
         self.app = app
         app.key("ctrl+comma")
         app.focus("Preferences")
-        self.window = app.tree().children[-1]
+        self.window = app.front()
         if page:
             self.turn_to(page)
 
@@ -40,15 +40,21 @@ class Preferences:
         self.find(name, role).activate()
         self.app.sync()
 
-    def close(self, button: str = "OK") -> None:
-        self.press(button)
+    def close(self, button: str | None = None) -> None:
+        """Goes back to the game, and resumes it if the window has paused it."""
+        if button:
+            self.press(button)
+        else:
+            self.app.close_window("Preferences")
         self.app.wait_until(lambda: "Preferences" not in self.app.titles(), "the window to close")
         self.app.focus()
+        if self.app.game == "Mines" and self.app.action_state("win.pause"):
+            self.app.action("win.pause")
 
 
 def open_editor(app: App) -> None:
     app.action("win.configure-shortcuts")
-    app.focus("Configure Shortcuts")
+    app.focus("Keyboard Shortcuts")
 
 
 def add_key(app: App, command: str, key: str) -> None:
@@ -64,5 +70,5 @@ def press_new_key(app: App, key: str) -> None:
 
 
 def close_editor(app: App) -> None:
-    app.close_window("Configure Shortcuts")
+    app.close_window("Keyboard Shortcuts")
     app.focus()

@@ -1,141 +1,29 @@
 #!/usr/bin/env python3
-"""Measure the backgammon engine beside GNU Backgammon.
+"""Measure the backgammon engine beside GNU Backgammon and Open Sage.
 
 Needs gnubg, and `cargo build --release -p parlour-cli -p backgammon-trainer`.
-`decisions` and `speed` read backgammon/decisions.jsonl under $PARLOUR_SHARED.
-Every interval is of 95%.
+Open Sage is measured too if this Python has the package bgsage. The commands
+that use judged positions read them from backgammon/ under $PARLOUR_SHARED.
+PARLOUR_BIN names another folder of programs. Every interval is of 95%.
 """
 
 import argparse
-import contextlib
-import json
-import math
-import os
 import re
-import resource
-import shutil
 import socket
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
-PROGRAMS = Path(__file__).resolve().parents[2] / "target" / "release"
-CLI = [str(PROGRAMS / "parlour-cli"), "backgammon"]
-ARENA = str(PROGRAMS / "backgammon-arena")
+from backgammon_bench.judgement import back_games, decisions, even_depth, hard_decisions
+from backgammon_bench.programs import ARENA, CLI, gnubg, gnubg_command, interval, output
+from backgammon_bench.ratings import ratings
+from backgammon_bench.timing import honesty, rollouts, speed, three_ply
+
 LEVELS = ["beginner", "casual", "intermediate", "advanced", "expert"]
 STYLES = ["conservative", "aggressive", "out-for-blood"]
-MONEY_GAME = "cAkAAAAAAAAE"
-
-Decision = dict[str, Any]
-
-
-def output(command: Sequence[str], text: str = "") -> str:
-    """Run a program on one thread, and return what it prints."""
-    return subprocess.run(
-        command,
-        input=text,
-        stdout=subprocess.PIPE,
-        text=True,
-        check=True,
-        env={**os.environ, "RAYON_NUM_THREADS": "1", "LC_ALL": "C"},
-    ).stdout
-
-
-@contextlib.contextmanager
-def gnubg_command(lines: Sequence[str]) -> Iterator[list[str]]:
-    """The command line that makes gnubg run these commands, on one thread."""
-    program = shutil.which("gnubg") or shutil.which("/usr/games/gnubg")
-    if program is None:
-        sys.exit("gnubg is not installed")
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "commands")
-        script.write_text("\n".join(["set threads 1", "set display off", *lines, ""]))
-        yield [program, "-t", "-q", "-r", "-s", folder, "-c", str(script)]
-
-
-def gnubg(lines: Sequence[str]) -> str:
-    with gnubg_command(lines) as command:
-        return output(command)
-
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    """The processor time of the programs that `work` runs."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    work()
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def interval(values: Sequence[float]) -> str:
-    margin = 1.96 * statistics.stdev(values) / math.sqrt(len(values))
-    return f"{statistics.mean(values):.2f} ± {margin:.2f}"
-
-
-def read_decisions(count: int) -> list[Decision]:
-    if "PARLOUR_SHARED" not in os.environ:
-        sys.exit("set PARLOUR_SHARED to the folder of reference data")
-    path = Path(os.environ["PARLOUR_SHARED"], "backgammon", "decisions.jsonl")
-    return [json.loads(line) for line in path.read_text().splitlines()[:count]]
-
-
-def our_picks(cases: Sequence[Decision], plies: int) -> list[str]:
-    requests = [{"position": case["position"], "dice": case["dice"]} for case in cases]
-    text = "".join(json.dumps(request) + "\n" for request in requests)
-    answers = output([*CLI, "analyse", "--jsonl", "--plies", str(plies)], text)
-    return [json.loads(line)["moves"][0]["result"] for line in answers.splitlines()]
-
-
-def loss(case: Decision, pick: str) -> float:
-    equities = {move["result"]: float(move["equity"]) for move in case["moves"]}
-    return 1000 * (float(case["moves"][0]["equity"]) - equities[pick])
-
-
-def decisions(count: int) -> None:
-    """Thousandths of a point lost on each of N decisions that gnubg has judged."""
-    cases = read_decisions(count)
-    print("gnubg 0-ply:", interval([loss(case, case["gnubg0"]) for case in cases]))
-    for plies in range(3):
-        picks = zip(cases, our_picks(cases, plies), strict=True)
-        print(f"ours {plies}-ply: ", interval([loss(*pick) for pick in picks]))
-
-
-def gnubg_hints(cases: Sequence[Decision]) -> None:
-    lines = [
-        "set player 0 human",
-        "set player 1 human",
-        "set evaluation chequerplay evaluation plies 2",
-        "set evaluation chequerplay evaluation cubeful off",
-    ]
-    for case in cases:
-        lines.append(f"set gnubgid {case['position']}:{MONEY_GAME}")
-        lines += ["set dice {} {}".format(*case["dice"]), "hint 1"]
-    if gnubg(lines).count(" 1. Cubeless") != len(cases):
-        sys.exit("gnubg did not give a hint for every position")
-
-
-def speed(count: int) -> None:
-    """Evaluations a second, and the time of a 2-ply move on N positions."""
-    ours, theirs = [], []
-    for _ in range(7):
-        ours.append(float(output([ARENA, "speed"])))
-        rates = re.findall(r"(\d+) static evaluations/second", gnubg(["calibrate 30"]))
-        theirs.append(float(rates[-1]))
-    for name, figures in [("ours", ours), ("gnubg", theirs)]:
-        print(f"{name}: {min(figures):.0f} to {max(figures):.0f} evaluations a second")
-    print(f"best against best: {max(ours) / max(theirs):.1f} times as many")
-
-    cases = read_decisions(count)
-    our_time = cpu_seconds(lambda: our_picks(cases, 2))
-    start_up = cpu_seconds(lambda: gnubg_hints([]))
-    their_time = cpu_seconds(lambda: gnubg_hints(cases)) - start_up
-    for name, seconds in [("ours", our_time), ("gnubg", their_time)]:
-        print(f"{name}: {1000 * seconds / len(cases):.1f} ms of CPU a 2-ply move")
 
 
 def duel(first: str, second: str, games: int) -> str:
@@ -156,8 +44,7 @@ def wait_until_listening(server: subprocess.Popen[bytes], port: int) -> None:
         time.sleep(0.2)
 
 
-def versus(count: int) -> None:
-    """Expert against gnubg 0-ply over its socket, in N games without the cube."""
+def duel_with_gnubg(level: str, games: int) -> str:
     port = free_port()
     lines = [
         "set evaluation chequerplay evaluation plies 0",
@@ -171,16 +58,28 @@ def versus(count: int) -> None:
     ):
         try:
             wait_until_listening(server, port)
-            print(duel("expert", str(port), count))
+            return duel(level, str(port), games)
         finally:
             server.kill()
+
+
+def versus(count: int) -> None:
+    """Expert against gnubg 0-ply over its socket, in N games without the cube."""
+    print(duel_with_gnubg("expert", count))
+
+
+def lower_levels(count: int) -> None:
+    """The same for each level below Expert, which shows whether a new net has moved it."""
+    for level in LEVELS[:-1]:
+        print(level, *duel_with_gnubg(level, count).splitlines()[:3], sep="\n  ", flush=True)
 
 
 def judged_match(seed: int) -> list[list[float]]:
     """Each player's checker, cube and overall error rates in a 7-point match."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "match.mat")
-        output([*CLI, "selfplay", "--length", "7", "--seed", str(seed), str(path)])
+        options = ["--length", "7", "--level", "expert", "--seed", str(seed)]
+        output([*CLI, "selfplay", *options, str(path)])
         report = gnubg(
             [
                 "set analysis chequerplay type evaluation",
@@ -201,7 +100,7 @@ def judged_match(seed: int) -> list[list[float]]:
 
 
 def errors(count: int) -> None:
-    """gnubg's 2-ply error rates for N self-played 7-point matches."""
+    """gnubg's 2-ply error rates for N 7-point matches of Expert against itself."""
     matches = [judged_match(seed) for seed in range(1, count + 1)]
     for row, name in enumerate(["checker play", "cube", "overall"]):
         rates = [rate for match in matches for rate in match[row]]
@@ -231,9 +130,24 @@ def styles(count: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(required=True)
-    defaults = {decisions: 1000, speed: 200, versus: 1000, errors: 8}
-    for measure, count in {**defaults, levels: 1000, styles: 1000}.items():
-        command = commands.add_parser(measure.__name__, help=measure.__doc__)
+    defaults = {
+        decisions: 1000,
+        hard_decisions: 800,
+        even_depth: 800,
+        back_games: 600,
+        speed: 200,
+        three_ply: 100,
+        rollouts: 144,
+        honesty: 200,
+        versus: 1000,
+        lower_levels: 1000,
+        errors: 8,
+        ratings: 7,
+        levels: 1000,
+        styles: 1000,
+    }
+    for measure, count in defaults.items():
+        command = commands.add_parser(measure.__name__.replace("_", "-"), help=measure.__doc__)
         command.add_argument("count", metavar="N", type=int, nargs="?", default=count)
         command.set_defaults(measure=measure)
     arguments = parser.parse_args()

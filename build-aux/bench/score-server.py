@@ -1,12 +1,15 @@
 #!/usr/bin/env python3
-"""Requests a second from parlour-scores on loopback, with 100,000 and 1,000,000 scores.
+"""How long parlour-scores takes for a page of a million scores with a rank, from its start on.
 
-Needs wrk and a release build. Under build-aux/with-postgres it measures PostgreSQL too.
+It runs a release build by default. Under build-aux/with-postgres it measures PostgreSQL too.
 """
 
 import argparse
 import contextlib
+import http.client
+import json
 import os
+import random
 import re
 import sqlite3
 import statistics
@@ -17,7 +20,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SIZES = (100_000, 1_000_000)
+SIZE = 1_000_000
 PLAYERS = 10_000
 PER_PAGE = 25
 TABLE = "/api/v1/scores?level=expert"
@@ -30,23 +33,10 @@ WITH RECURSIVE n (i) AS (
     SELECT CAST(0 AS BIGINT) UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {size})
 INSERT INTO scores (board, time_ms, name_key, nickname, comment, bbbv, accepted_at)
 SELECT 'expert/classic', 40000 + i * 7919 % 180001 + i * 104729 % 179999,
-    'player' || i % {players}, 'Player' || i % {players}, 'A comment of a usual length',
+    'player' || (i % {players}), 'Player' || (i % {players}), 'A comment of a usual length',
     100 + i % 150, 1700000000 + i FROM n;
 ANALYZE;
 """
-
-# As Lua expressions. The last two are hardly ever an answer that the server has just given.
-RANDOM_PAGE = f'"{TABLE}&page=" .. math.random(pages)'
-PATHS = {
-    "/healthz": '"/healthz"',
-    "first page": f'"{TABLE}"',
-    "last page, own rank": f'"{TABLE}&nickname=player7&page=" .. pages',
-    "random page": RANDOM_PAGE,
-    "random page, random player's rank": (
-        f'{RANDOM_PAGE} .. "&nickname=player" .. math.random({PLAYERS - 1})'
-    ),
-}
-WARM_UP_SECONDS = 15
 
 
 def psql(url: str, sql: str) -> None:
@@ -54,76 +44,84 @@ def psql(url: str, sql: str) -> None:
 
 
 @contextlib.contextmanager
-def server(program: Path, folder: Path, size: int, postgres: str | None) -> Iterator[str]:
-    """A server with `size` scores. Yields its address."""
-    file, log, name = folder / f"{size}.sqlite", folder / f"{size}.log", f"parlour_bench_{size}"
+def server(program: Path, url: str, log: Path) -> Iterator[http.client.HTTPConnection]:
+    """A server that has just started, and a connection to it."""
+    options = ["--listen=127.0.0.1:0", "--reads-per-minute=0", f"--database={url}"]
+    with log.open("w") as file, subprocess.Popen([program, *options], stderr=file) as process:
+        try:
+            while not (found := re.search(r"listening on http://([^/\s]+)", log.read_text())):
+                if process.poll() is not None:
+                    raise SystemExit(log.read_text())
+                time.sleep(0.05)
+            with contextlib.closing(http.client.HTTPConnection(found[1])) as connection:
+                yield connection
+        finally:
+            process.terminate()
+
+
+@contextlib.contextmanager
+def database(program: Path, folder: Path, postgres: str | None) -> Iterator[str]:
+    """The URL of a database with a million scores."""
+    file, name = folder / "scores.sqlite", "parlour_bench"
     url = f"sqlite:{file}"
     with contextlib.ExitStack() as stack:
         if postgres:
             psql(postgres, f"CREATE DATABASE {name}")
             stack.callback(psql, postgres, f"DROP DATABASE {name} WITH (FORCE)")
             url = f"{postgres}{'&' if '?' in postgres else '?'}dbname={name}"
-        options = ["--listen=127.0.0.1:0", "--reads-per-minute=0", f"--database={url}"]
-        process = subprocess.Popen([program, *options], stderr=stack.enter_context(log.open("w")))
-        stack.enter_context(process)
-        stack.callback(process.terminate)
-        while not (found := re.search(r"listening on (\S+)\n", log.read_text())):
-            if process.poll() is not None:
-                raise SystemExit(log.read_text())
-            time.sleep(0.05)
-
-        fill = FILL.format(players=PLAYERS, size=size)
+        with server(program, url, folder / "log"):
+            pass  # It makes the tables.
+        fill = FILL.format(players=PLAYERS, size=SIZE)
         if postgres:
             psql(url, f"{fill} VACUUM;")
         else:
             with contextlib.closing(sqlite3.connect(file)) as connection:
                 connection.executescript(f"PRAGMA cache_size = -500000; {fill}")
-        yield found[1]
+        yield url
 
 
-def rate(address: str, path: str, size: int, script: Path, seconds: int) -> float:
-    request = f"request = function() return wrk.format(nil, {path}) end"
-    script.write_text(f"pages = {size // PER_PAGE}\n{request}\n")
-    command = ["wrk", "-t1", "-c16", f"-d{seconds}s", f"-s{script}", address]
-    report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    found = re.search(r"Requests/sec:\s*(\S+)", report)
-    if not found or "Non-2xx" in report or "Socket errors" in report:
-        raise SystemExit(report)
-    return float(found[1])
+def get(connection: http.client.HTTPConnection, path: str) -> tuple[float, bytes]:
+    """The milliseconds that an answer took, and the answer."""
+    began = time.perf_counter()
+    connection.request("GET", path)
+    body = connection.getresponse().read()
+    return (time.perf_counter() - began) * 1000, body
+
+
+def random_page(connection: http.client.HTTPConnection, chance: random.Random) -> float:
+    number, player = chance.randint(1, SIZE // PER_PAGE), chance.randrange(PLAYERS)
+    milliseconds, body = get(connection, f"{TABLE}&page={number}&nickname=player{player}")
+    page = json.loads(body)
+    if page["scores"][-1]["rank"] != number * PER_PAGE or not page["own"]["rank"]:
+        raise SystemExit(f"a wrong page: {page}")
+    return milliseconds
 
 
 def measure(options: argparse.Namespace, postgres: str | None) -> None:
-    rates: dict[tuple[str, int], list[float]] = {}
-    with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        servers = [stack.enter_context(server(options.program, folder, n, postgres)) for n in SIZES]
-        script = folder / "wrk.lua"
-        for size, address in zip(SIZES, servers, strict=True):
-            rates["random page, first second", size] = [rate(address, RANDOM_PAGE, size, script, 1)]
-            rate(address, RANDOM_PAGE, size, script, WARM_UP_SECONDS)
-        # In turns, so that a busy moment does not fall on one case alone.
+    chance, firsts, pages, floor = random.Random(1), [], [], []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        database(options.program, Path(folder), postgres) as url,
+    ):
         for _ in range(options.rounds):
-            for name, path in PATHS.items():
-                for size, address in zip(SIZES, servers, strict=True):
-                    measured = rate(address, path, size, script, options.seconds)
-                    rates.setdefault((name, size), []).append(measured)
-
-    print(
-        f"\n| {'PostgreSQL' if postgres else 'SQLite'} | 100,000 | 1,000,000 | Slower by |", end=""
-    )
-    print(" Share of /healthz |\n|---|---|---|---|---|")
-    health = statistics.median(rates["/healthz", SIZES[1]])
-    for name in [*PATHS, "random page, first second"]:
-        few, many = (statistics.median(rates[name, size]) for size in SIZES)
-        print(f"| {name} | {few:,.0f} | {many:,.0f} | {few / many:.2f}× | {many / health:.0%} |")
+            with server(options.program, url, Path(folder) / "log") as connection:
+                firsts.append(random_page(connection, chance))
+                for _ in range(options.requests):
+                    pages.append(random_page(connection, chance))
+                    floor.append(get(connection, "/healthz")[0])
+    figures = [statistics.median(floor), max(firsts), statistics.median(pages)]
+    figures += [statistics.quantiles(pages, n=100)[-1], max(pages)]
+    print("| PostgreSQL" if postgres else "| SQLite", *(f"| {ms:.1f}" for ms in figures), "|")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, default=ROOT / "target/release/parlour-scores")
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=5, help="starts of the server")
+    parser.add_argument("--requests", type=int, default=400, help="pages after each start")
     options = parser.parse_args()
+    print("| ms | /healthz | Slowest first page | Median page | 99th percentile | Slowest |")
+    print("|---|---|---|---|---|---|")
     measure(options, None)
     if postgres := os.environ.get("PARLOUR_TEST_POSTGRES"):
         measure(options, postgres)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polib
 
-from . import PO, TEMPLATE, checks, pseudo, template
+from . import PO, POTFILES, TEMPLATE, checks, pseudo, template
 
 LINGUAS = PO / "LINGUAS"
 
@@ -17,7 +17,9 @@ def languages() -> list[str]:
 
 
 def update(chosen: list[str]) -> None:
-    template.extract().save(str(TEMPLATE))
+    current = template.extract()
+    current.save(str(TEMPLATE))
+    POTFILES.write_text(template.potfiles(current))
     for language in chosen or languages():
         path = PO / f"{language}.po"
         merge = ["msgmerge", "--quiet", "--previous", "--no-wrap", "--output-file"]
@@ -39,8 +41,14 @@ def check(chosen: list[str]) -> None:
     """With languages named, checks just their catalogues."""
     problems = []
     if not chosen:
-        stale = checks.stale_messages(polib.pofile(str(TEMPLATE)), template.extract())
-        problems += [f"{TEMPLATE.name} {text}; run build-aux/translations update" for text in stale]
+        current = template.extract()
+        stored = polib.pofile(str(TEMPLATE))
+        stale = [f"{TEMPLATE.name} {text}" for text in checks.stale_messages(stored, current)]
+        stale += [
+            f"{POTFILES.name} {text}"
+            for text in checks.stale_files(POTFILES.read_text(), template.potfiles(current))
+        ]
+        problems += [f"{text}; run build-aux/translations update" for text in stale]
         if sorted(languages()) != sorted(path.stem for path in PO.glob("*.po")):
             problems.append("LINGUAS does not list exactly the catalogues in po/")
     for language in chosen or languages():
@@ -63,8 +71,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="build-aux/translations", description=__doc__)
     add_command = parser.add_subparsers(dest="command", required=True).add_parser
     for name, summary in [
-        ("update", "make the template, and merge it into the catalogues"),
-        ("check", "fail on a stale template or a broken catalogue"),
+        ("update", "make POTFILES and the template, and merge it into the catalogues"),
+        ("check", "fail on a stale POTFILES or template, or a broken catalogue"),
     ]:
         add_command(name, help=summary).add_argument("languages", nargs="*")
     add_command("add", help="start a catalogue").add_argument("language")
@@ -78,7 +86,7 @@ def main() -> None:
         case "add":
             add(options.language)
         case "pseudo":
-            pseudo.write(template.extract(), options.folder)
+            pseudo.write(polib.pofile(str(TEMPLATE)), options.folder)
 
 
 main()

@@ -1,4 +1,4 @@
-"""What can be wrong with the template or a catalogue."""
+"""What can be wrong with POTFILES, the template or a catalogue."""
 
 import re
 import subprocess
@@ -18,6 +18,18 @@ def stale_messages(stored: polib.POFile, current: polib.POFile) -> Iterator[str]
 
     yield from (f"lacks {text!r}" for text, *_ in sorted(keys(current) - keys(stored)))
     yield from (f"still has {text!r}" for text, *_ in sorted(keys(stored) - keys(current)))
+    # Meson's target writes flags that an older msgfmt would not check.
+    flags = {entry.msgid_with_context: entry.flags for entry in current}
+    for entry in stored:
+        if flags.get(entry.msgid_with_context, entry.flags) != entry.flags:
+            yield f"has other flags on {entry.msgid!r}"
+
+
+def stale_files(stored: str, current: str) -> Iterator[str]:
+    """Compares two texts of POTFILES."""
+    listed, wanted = set(stored.splitlines()), set(current.splitlines())
+    yield from (f"lacks {name}" for name in sorted(wanted - listed))
+    yield from (f"still has {name}" for name in sorted(listed - wanted))
 
 
 def catalogue_problems(path: Path) -> Iterator[str]:

@@ -1,19 +1,16 @@
-"""Makes the template from all of src/ and data/, so that no list of files can fall behind."""
+"""Makes the template and POTFILES from all the sources, so that neither can fall behind."""
 
-import os
 import re
-import subprocess
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 
 import polib
 
-from . import PO, ROOT, rust
+from . import ROOT, omissions, xgettext
 
 PLACEHOLDER = re.compile(r"\{\w+\}")
 # Schemas are left out: no player sees their text.
-DATA_FILES = ["*.desktop.in", "*.metainfo.xml.in.in", "*.mime.xml.in", "*.ui"]
+SOURCES = ["*.desktop.in", "*.metainfo.xml.in.in", "*.mime.xml.in", "*.ui", "*.rs"]
 HEADER = {
     "Project-Id-Version": "parlour",
     "MIME-Version": "1.0",
@@ -22,58 +19,42 @@ HEADER = {
 }
 
 
-def extract() -> polib.POFile:
-    """References name files but no lines, so that moving code about changes nothing."""
-    merged: dict[tuple[str | None, str], polib.POEntry] = {}
-    for path, entry in [*_data_entries(), *_rust_entries()]:
-        known = merged.setdefault((entry.msgctxt, entry.msgid), entry)
-        if known.msgid_plural != entry.msgid_plural:
-            sys.exit(f"{path}: {entry.msgid!r} has another plural elsewhere; give it a context")
-        if entry.comment not in known.comment:
-            known.comment = f"{known.comment}\n{entry.comment}".strip()
-        if (reference := (str(path.relative_to(ROOT)), "")) not in known.occurrences:
-            known.occurrences.append(reference)
+def extract(root: Path = ROOT) -> polib.POFile:
+    """Exits if a message or a comment would not reach the translators."""
+    files = _sources(root)
+    messages = xgettext.run(root, files)
+    missed = [
+        omission
+        for name in files
+        if name.endswith(".rs")
+        for omission in omissions.find(name, (root / name).read_text(encoding="utf-8"), messages)
+    ]
+    if missed:
+        sys.exit("\n".join(missed))
     template = polib.POFile(wrapwidth=0)
     template.header = "Parlour's messages. Made by build-aux/translations update."
     template.metadata = HEADER
-    template.extend(merged.values())
+    template.extend(map(_tidied, messages))
     return template
 
 
-def _rust_entries() -> Iterator[tuple[Path, polib.POEntry]]:
-    for path in sorted((ROOT / "src").rglob("*.rs")):
-        if path.stem == "tests":
-            continue
-        try:
-            found = list(rust.messages(path.read_text(encoding="utf-8")))
-        except rust.UnextractableError as error:
-            sys.exit(f"{path}:{error}")
-        yield from ((path, _entry(message)) for message in found)
+def potfiles(template: polib.POFile) -> str:
+    """The text of POTFILES: the files that hold a message."""
+    names = {name for entry in template for name, _ in entry.occurrences}
+    lines = ["# Made by build-aux/translations update.", *sorted(names, key=Path)]
+    return "".join(f"{line}\n" for line in lines)
 
 
-def _entry(message: rust.Message) -> polib.POEntry:
-    return polib.POEntry(
-        msgctxt=message.context or None,
-        msgid=message.text,
-        msgid_plural=message.plural,
-        msgstr_plural={0: "", 1: ""} if message.plural else {},
-        comment=message.comment,
-        # gettext has no name for our placeholders, but Python's are written the same way.
-        flags=["python-brace-format"] if PLACEHOLDER.search(message.text + message.plural) else [],
-    )
+def _sources(root: Path) -> list[str]:
+    folders = [root / "crates/score-server/src/web", root / "data", root / "src"]
+    paths = [path for folder in folders for pattern in SOURCES for path in folder.rglob(pattern)]
+    return [str(path.relative_to(root)) for path in sorted(paths) if path.name != "tests.rs"]
 
 
-def _data_entries() -> Iterator[tuple[Path, polib.POEntry]]:
-    folders = [ROOT / "data", ROOT / "src"]
-    paths = [path for folder in folders for pattern in DATA_FILES for path in folder.rglob(pattern)]
-    for path in sorted(paths):
-        options = ["--from-code=UTF-8", "--add-comments=Translators", "--no-location", "--force-po"]
-        if path.name.endswith(".desktop.in"):
-            # By default, some versions offer the icon's name for translation.
-            options += ["-k", "-kName", "-kGenericName", "-kComment", "-kKeywords"]
-        text = subprocess.check_output(
-            ["xgettext", *options, "--output=-", path],
-            env={**os.environ, "GETTEXTDATADIRS": str(PO)},
-            encoding="utf-8",
-        )
-        yield from ((path, entry) for entry in polib.pofile(text, encoding="utf-8"))
+def _tidied(entry: polib.POEntry) -> polib.POEntry:
+    # References name no lines, so that moving code about changes nothing.
+    entry.occurrences = list(dict.fromkeys((name, "") for name, _ in entry.occurrences))
+    # msgfmt before 0.24 ignores rust-format, and Python writes placeholders the same way.
+    has_placeholder = PLACEHOLDER.search(entry.msgid + entry.msgid_plural)
+    entry.flags = ["python-brace-format"] if has_placeholder else []
+    return entry

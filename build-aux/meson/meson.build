@@ -2,13 +2,29 @@ cargo = find_program('cargo')
 profile = get_option('buildtype') == 'debug' ? 'debug' : 'release'
 
 programs = ['parlour-mines', 'parlour-backgammon', 'parlour-cli']
-cargo_options = ['--package=parlour', '--package=parlour-cli']
+packages = ['--package=parlour', '--package=parlour-cli']
+tested_packages = ['--workspace']
 if get_option('server')
   programs += 'parlour-scores'
-  cargo_options += '--package=score-server'
+  packages += '--package=score-server'
+else
+  tested_packages += '--exclude=score-server'
 endif
-if modern
-  cargo_options += '--features=parlour/modern'
+features = modern ? ['--features=parlour/modern'] : []
+
+cargo_env = [
+  'PARLOUR_LOCALEDIR=' + (get_option('prefix') / get_option('localedir')),
+  'PARLOUR_HOMEPAGE=' + get_option('homepage'),
+  'PARLOUR_BUG_TRACKER=' + get_option('bug_tracker'),
+  'PARLOUR_SCORE_SERVER=' + get_option('score_server'),
+  # Stripping is for `meson install --strip`, or for the packager's own tools.
+  'CARGO_PROFILE_RELEASE_STRIP=none',
+]
+if get_option('debug')
+  cargo_env += 'CARGO_PROFILE_RELEASE_DEBUG=true'
+endif
+if dependency('sqlite3', version: '>= 3.37', required: get_option('system_sqlite')).found()
+  cargo_env += 'LIBSQLITE3_SYS_USE_PKG_CONFIG=1'
 endif
 
 custom_target(
@@ -17,17 +33,15 @@ custom_target(
   # With Meson's own `env:`, Cargo's progress would stay hidden until the end.
   command: [
     find_program('env'),
-    'PARLOUR_LOCALEDIR=' + (get_option('prefix') / get_option('localedir')),
-    'PARLOUR_HOMEPAGE=' + get_option('homepage'),
-    'PARLOUR_BUG_TRACKER=' + get_option('bug_tracker'),
-    'PARLOUR_SCORE_SERVER=' + get_option('score_server'),
+    cargo_env,
     find_program('cargo-build'),
     cargo,
     meson.project_source_root(),
     '@OUTDIR@',
     profile,
     ' '.join(programs),
-    cargo_options,
+    packages,
+    features,
   ],
   # Only Cargo knows whether anything changed.
   build_always_stale: true,
@@ -35,6 +49,15 @@ custom_target(
   console: true,
   install: true,
   install_dir: get_option('bindir'),
+)
+
+test(
+  'Rust tests',
+  find_program('cargo-test'),
+  args: [cargo.full_path(), meson.project_source_root(), meson.current_build_dir(), profile, tested_packages, features],
+  env: cargo_env,
+  suite: 'rust',
+  timeout: 0,
 )
 
 meson.add_dist_script(find_program('vendor'), cargo)

@@ -29,6 +29,7 @@ def test_a_half_played_turn_survives_kill_and_saving(table, home):
     app.key("ctrl+n")
     assert game.checkers() == START
     app.key("ctrl+o")
+    app.focus("Saved Games")
     app.click("13/8 <b>&")
     app.wait_until(lambda: (game.checkers(), game.dice()) == halfway, "the saved game")
     app.key("b")
@@ -41,6 +42,31 @@ def test_a_replaced_game_can_be_had_back(table):
     assert game.checkers() == START
     game.app.activate("Undo")
     game.app.wait_until(lambda: game.checkers() == {6: 2, 0: 13})
+
+
+def test_opening_twice_keeps_the_way_back_to_the_match(table, home):
+    game = table("--position", xgid())
+    app = game.app
+    app.key("space", "ctrl+s")
+    app.focus("Save Game")
+    enter(app, "Early")
+    app.wait_for_text("Saved “")
+    app.quit()
+    (saved,) = home.data.rglob("Early*")
+    game = table("--position", xgid({6: 2}, dice="21"))
+    game.type("6/5")
+    halfway = game.checkers()
+    game.app.wait_gone("Undo", "push button")
+    # The second round begins from the match that Undo brought back.
+    for _ in range(2):
+        for _ in range(2):
+            assert run("parlour-backgammon", saved, env=home.environment()).returncode == 0
+            game.app.wait_until(lambda: game.checkers() == START, "the saved game")
+            # Under the pointer, a toast does not lapse.
+            game.app.move(game.app.toast("put away"))
+            game.app.picture()
+        game.app.activate("Undo", "push button")
+        game.app.wait_until(lambda: game.checkers() == halfway, "the match")
 
 
 def test_a_reopened_game_gets_a_log_of_its_own(table, home):
@@ -66,7 +92,7 @@ def test_a_bad_key_file_does_not_replace_a_good_one(table, home):
     good.write_text("1,x\n")
     bad.write_text("99,x\n")
     app = table(key_file=str(good)).app
-    app.click(Preferences(app, "Files").find("Key file", "label"))
+    app.click(Preferences(app, "Files").find("Key File", "label"))
     app.choose_file(bad)
     app.wait_for_text("Line 1: No command has the number 99.")
     assert home.setting("Backgammon", "key-file") == str(good)
@@ -84,7 +110,7 @@ def test_bad_files_name_the_line_and_leave_the_game(table, home):
         bad.write_text(text)
         assert run("parlour-backgammon", *options, bad, env=home.environment()).returncode == 0
         app.wait_for_text(complaint)
-        app.close_window("Could not")
+        app.close_window("Could Not")
         assert game.dice() == ["5", "3"]
 
 
@@ -164,3 +190,48 @@ def test_bad_options_are_refused_before_any_window(home):
     ]:
         result = run("parlour-backgammon", *options, env=home.environment())
         assert (result.returncode, complaint in result.stderr) == (2, True)
+
+
+def test_a_name_of_any_length_or_direction_is_cut_and_kept_apart(table, home):
+    path, name = home.path / "long.mat", "\N{RIGHT-TO-LEFT OVERRIDE}" + "W" * 2000
+    path.write_text(f" 5 point match\n\n Game 1\n Ann : 0    {name} : 0\n  1) 31: 8/5 6/5\n")
+    app = table(path).app
+    for _ in range(2):
+        app.wait_for_text("WWW")
+        shown = [label for label in app.tree().labels() if "WWW" in label]
+        assert all(label.count("W") < 50 and name[0] not in label for label in shown)
+        app.quit()
+        app.start()
+
+
+def test_a_transcript_opens_with_its_misplay_and_says_which_game_was_left_out(table, home):
+    path, exported = home.path / "club.mat", home.path / "club.sgf"
+    path.write_text(
+        "5 point match\nGame 1\nAnn : 0   Bo : 0\n1) 31: 9/6 9/8   42: 8/4 6/4\nWins 1 point\n"
+        "Game 2\nAnn : 1   Bo : 0\n1) 31: 8/5 6/5   52: 13/7 13/11\n"
+    )
+    game = table(path)
+    app = game.app
+    app.wait_for_text("Game 1 cannot be followed. Line 4")
+    app.key("Escape")
+    app.wait_until(lambda: "(illegal)" in str(game.moves()), "the misplay")
+    app.action("win.export")
+    app.choose_file(exported)
+    app.wait_for_text("Saved “club.sgf”")
+    assert exported.read_text().count("(;FF[4]GM[6]") == 2
+
+
+def test_pasting_twice_keeps_the_way_back_to_the_match(table):
+    game = table("--seed", 1, opponent="person")
+    app = game.app
+    while len(set(game.dice())) == 1:
+        app.key("space")
+    dice = game.dice()
+    app.set_clipboard(xgid({6: 15}, {6: 15}))
+    for _ in range(2):
+        app.key("ctrl+v")
+        app.wait_until(lambda: game.checkers() == {6: 15}, "the pasted position")
+        app.move(app.toast("put away"))
+        app.picture()
+    app.activate("Undo", "push button")
+    app.wait_until(lambda: game.dice() == dice, "the match")

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import socket
 import threading
 
@@ -54,13 +55,14 @@ def open_lobby(home, name):
     app = home.backgammon(settings=QUICK | {"match-length": 2, "tutor": True})
     game = Table(app)
     app.action("win.network")
-    app.find("Your name", "text").set_text(name)
+    app.find("Your Name", "text").set_text(name)
     return game
 
 
 def join(app, address, code):
+    app.activate("Join a Game", "page tab")
     app.find("Address", "text").set_text(address)
-    app.find("Join code", "text").set_text(code)
+    app.find("Join Code", "text").set_text(code)
     app.activate("Connect")
 
 
@@ -76,7 +78,7 @@ def lobby(new_home):
     host.app.find("Waiting for the other player…")
     address, code = (
         host.app.tree(host.app.find(row, "list item")).labels()[1]
-        for row in ("Address", "Join code")
+        for row in ("Address", "Join Code")
     )
     guest = open_lobby(new_home(), "Bo")
     guest.app.focus("Network Game")
@@ -132,26 +134,30 @@ def test_a_match_is_finished_across_a_cut_connection(lobby):
 
     line.cut()
     for game in (host, guest):
-        game.app.wait_for_text("Connection lost")
+        game.app.wait_for_status("Connection lost")
     second.app.action("win.roll")
     first.app.focus("Backgammon")
     first.app.click("Chat message")
     enter(first.app, "<b>still there?")
     line.is_up = True
     second.app.wait_for_text(": <b>still there?")
-    second.app.wait_until(lambda: "Roll" not in second.app.status(), "the roll")
+    second.app.wait_until(lambda: not re.search("Roll|lost", second.app.status()), "the roll")
 
     mover, other = second, first
     move(mover)
-    while "tournament" not in mover.app.status():
+    while "match" not in mover.app.status():
         mover, other = other, mover
         mover.app.wait_for_status("Roll")
         answer(mover, "roll")
         move(mover)
-    assert "You won the tournament" in mover.app.status()
-    other.app.wait_for_status("You lost the tournament")
+    assert "You won the match" in mover.app.status()
+    other.app.wait_for_status("You lost the match")
     assert host.moves() == guest.moves()
     assert sorted(host.score()) == sorted(guest.score())
+    for game in (host, guest):
+        game.app.find("Leave", "push button")
+        game.app.action("win.library")
+        game.app.wait_for_text(" against ")
 
 
 def test_a_wrong_code_and_an_illegal_move_are_told_and_the_match_is_kept(lobby):

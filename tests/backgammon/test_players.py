@@ -1,6 +1,7 @@
 """Named players, their settings and history, and the preferences."""
 
-from backgammon_table import Table, enter
+from backgammon_table import Table, enter, history
+from PIL import ImageOps
 
 
 def forfeit(app):
@@ -9,15 +10,17 @@ def forfeit(app):
     app.wait_gone("Forfeit This Game?")
 
 
-def history(app, title):
-    return [int(cell) for cell in app.find(title).labels()[1:]]
+def choose_player(app, name):
+    app.key("ctrl+h")
+    app.focus("Players")
+    app.click(app.find(name, within=app.front()))
 
 
 def test_each_player_has_their_own_settings_and_history(table):
     app = table(match_length=0).app
     forfeit(app)
     app.key("ctrl+h")
-    assert history(app, "Points from backgammons") == [0, 3]
+    app.wait_until(lambda: history(app, "Points from plain wins") == [0, 1], "the loss")
 
     app.activate("Add Player")
     app.focus("Add Player")
@@ -32,8 +35,7 @@ def test_each_player_has_their_own_settings_and_history(table):
 
     app.restart()
     app.find("Ann <3")
-    app.key("ctrl+h")
-    app.click("Player")
+    choose_player(app, "Player")
     app.wait_until(lambda: history(app, "Games won") == [0, 1], "the first player's history")
     assert app.action_state("win.style") == "aggressive"
     app.click("Ann <3")
@@ -52,20 +54,19 @@ def test_hinted_seeded_and_anonymous_games_do_not_count(table):
     app.find("This game does not count.")
     forfeit(app)
 
-    app.key("ctrl+h")
-    app.click("No Score Keeping")
+    choose_player(app, "No Score Keeping")
     app.wait_gone("Games won")
     app.close_window("Players")
     forfeit(app)
-    app.key("ctrl+h")
-    app.click("Player")
+    choose_player(app, "Player")
     assert history(app, "Games won") == [0, 0]
 
 
 def test_the_board_follows_its_preferences(table, home):
     game = table("--theme", "monochrome")
     app = game.app
-    colours = app.picture(game.board).convert("HSV").getchannel("S")
+    # Beyond its round corners lies the window's own, slightly blue, background.
+    colours = ImageOps.crop(app.picture(game.board), 24).convert("HSV").getchannel("S")
     assert colours.getextrema()[1] == 0
     app.restart()
     game = Table(app)
@@ -92,19 +93,19 @@ def test_single_keys_open_their_windows_and_quit(table):
     assert app.wait_for_exit() == 0
 
 
-def test_a_new_tournament_and_a_quiet_computer(table, home):
-    (home.path / "messages.txt").write_text("wins-gammon: Ha\nwins-tournament: Ha\n")
+def test_a_new_match_and_a_quiet_computer(table, home):
+    (home.path / "messages.txt").write_text("wins: Ha\nwins-tournament: Ha\n")
     game = table("--messages", "messages.txt")
     app = game.app
     app.key("ctrl+t")
-    app.focus("New Tournament")
-    enter(app, "4")
-    app.find("Tournament to 4 points · Game 1")
+    app.focus("New Match")
+    enter(app, "2")
+    app.find("Match to 2 points · Game 1")
     forfeit(app)
     app.find("Ha")
 
     home.set_settings("Backgammon", {"remarks": False})
     app.wait_gone("Ha")
     forfeit(app)
-    app.wait_for_status("You lost the tournament.")
-    assert (game.score(), app.find_all("Ha")) == ([0, 6], [])
+    app.wait_for_status("You lost the match.")
+    assert (game.score(), app.find_all("Ha")) == ([0, 2], [])

@@ -106,15 +106,15 @@ def test_forfeit_asks_and_the_cube_returns_after_the_crawford_game(table):
     app.key("d")
     assert app.status() == "Nobody may double in the Crawford game."
     app.key("f")
-    app.wait_for_text("a loss of 3 points")
+    app.wait_for_text("a loss of 1 point.")
     app.key("Return")
     app.wait_gone("Forfeit This Game?")
     assert game.score() == [6, 0]
 
     app.key("f")
     app.activate("Forfeit", "push button")
-    app.wait_for_status("You lost 3 points.")
-    assert (game.score(), game.checkers()) == ([6, 3], START)
+    app.wait_for_status("You lost 1 point.")
+    assert (game.score(), game.checkers()) == ([6, 1], START)
     assert game.spot("Cube").name == "Cube: 1, centred"
 
 
@@ -133,6 +133,9 @@ def test_typed_dice_and_automatic_doubles(table):
     game.type("8/5 6/5")
     app.key("Return")
     app.wait_for_status("Type the dice for Computer")
+    app.key("Escape")
+    assert "Type the dice for Computer" in app.status()
+    app.key("space")
     enter(app, "65")
     app.wait_for_status("Your turn")
     assert game.moves()[-1].startswith("6-5: ")
@@ -149,6 +152,9 @@ def test_a_resignation_is_an_offer(table):
     game.type("1/off(2)")
     app.key("Return")
     app.wait_for_status("offers to resign")
+    app.action("win.resign")
+    app.wait_for_text("The resignation must be answered first.")
+    assert not app.find_all("Resign This Game?")
     app.key("p")
     app.wait_for_status("Your turn")
 
@@ -158,13 +164,35 @@ def test_hint_and_tutor(table):
     app = game.app
     game.type("6/2")
     app.key("Return")
+    app.wait_for_text("The best play makes point 5.")
+    assert len(app.titles()) == 1
     app.activate("Think Again")
     app.wait_until(lambda: game.checkers() == START, "the move to be taken back")
 
     plain = app.picture(game.board)
     app.key("ctrl+i")
     app.wait_for_status("The best play is 8/5 6/5")
-    assert re.search(r"5\d\.\d% chance", app.status())
+    assert re.search(r"chance to win is 5\d\.\d%", app.status())
     assert app.picture(game.board) != plain
+    rows = app.tree(app.find("Best Plays by Equity", "list")).children
+    app.click(rows[1])
+    app.wait_for_status("gives up")
+    app.click(rows[0])
     app.key("ctrl+Return", "Return")
     app.wait_until(lambda: game.moves()[0] == "3-1: 8/5 6/5", "the play")
+    game.wait_for_player()
+    app.key("ctrl+u")
+    assert (game.checkers(), game.dice(), game.moves()) == (START, ["3", "1"], ["No moves yet"])
+
+
+def test_a_hint_goes_when_its_turn_is_taken_back(table):
+    game = table("--position", xgid(dice="31"), "--seed", 1)
+    app = game.app
+    game.type("8/5 6/5")
+    app.key("Return")
+    app.wait_for_status("Roll")
+    app.key("space", "ctrl+i")
+    app.wait_until(lambda: app.action_enabled("win.play-hint"), "a hint")
+    app.key("ctrl+u")
+    app.wait_for_status("taken back")
+    assert not app.action_enabled("win.play-hint")

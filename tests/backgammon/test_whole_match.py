@@ -3,20 +3,20 @@
 import json
 import re
 
-from backgammon_table import BAR, OFF, place_of
+from backgammon_table import BAR, OFF, history, place_of
 from harness import run
 
 LENGTH = 2
 
 
 def play_match(game, inputs):
-    """Answers every prompt through `inputs` until the tournament is over, and checks the score."""
-    while "tournament" not in (status := game.wait_for_player()):
+    """Answers every prompt through `inputs` until the match is over, and checks the score."""
+    while "match" not in (status := game.wait_for_player()):
         prompt = next(key for key in inputs if re.search(key, status))
         inputs[prompt]()
     mine, theirs = game.score()
     assert max(mine, theirs) >= LENGTH
-    assert ("You won" if mine > theirs else "You lost") + " the tournament" in status
+    assert ("You won" if mine > theirs else "You lost") + " the match" in status
     for colour in ("white", "black"):
         assert sum(game.checkers(colour).values()) == 15
 
@@ -64,11 +64,9 @@ def test_by_keyboard_with_history_and_log(table, home):
     )
     score = game.score()
     app.key("ctrl+h")
-    for title, wanted in [
-        ("Total points", score),
-        ("Tournaments won", [int(points >= LENGTH) for points in score]),
-    ]:
-        assert app.find(title).labels()[1:] == [str(number) for number in wanted]
+    app.wait_until(lambda: history(app, "Total points") == score, "the points")
+    won = [int(points >= LENGTH) for points in score]
+    app.wait_until(lambda: history(app, "Matches won") == won, "the match")
     app.quit()
 
     (log,) = (home.data / "backgammon/logs").iterdir()

@@ -2,14 +2,16 @@
 
 from .accessibility import Node
 from .app import App
-from .home import ROOT, Home, program, run
+from .home import LANGUAGES, MODERN, ROOT, Home, program, run
 from .mines import Mines
 from .screen import LEFT, MIDDLE, RIGHT, SCROLL_DOWN, SCROLL_UP, Rect
 from .waiting import wait_until
 
 __all__ = [
+    "LANGUAGES",
     "LEFT",
     "MIDDLE",
+    "MODERN",
     "RIGHT",
     "ROOT",
     "SCROLL_DOWN",

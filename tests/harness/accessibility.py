@@ -1,7 +1,8 @@
-"""A program's accessibility tree, read over AT-SPI with no cache that could go stale."""
+"""A program's accessibility tree, read afresh over AT-SPI. Only roles are remembered."""
 
 import functools
 import importlib
+import math
 import os
 import re
 from collections.abc import Iterator
@@ -22,7 +23,14 @@ WINDOW_COORDINATES = 1
 # What GTK 4.8 calls a widget that has no name.
 TYPE_NAME = re.compile(r"(Gtk|Adw|Parlour|Shell|Mines|Backgammon)[A-Z]\w*")
 
+# The tests use the names of GTK 4.8 and its AT-SPI.
+SAME_ROLES = {"button": "push button", "grouping": "panel"}
+SWITCH = 130
+
 Name = str | re.Pattern[str] | None
+
+_roles: dict[tuple[str, str], int] = {}
+"""By bus name and path. A widget keeps its role, and no other gets its path."""
 
 
 @functools.cache
@@ -32,10 +40,13 @@ def accessibility_bus() -> Bus:
     return Bus(address)
 
 
-def applications() -> set[str]:
-    """The bus names of the programs that a screen reader can see."""
+def applications(start: str = "") -> set[str]:
+    """The bus names of the programs that a screen reader can see, and whose names start so."""
     registry = Node("org.a11y.atspi.Registry", ROOT_PATH)
-    return {name for name, _ in registry.call("Accessible.GetChildren")}
+    roots = [Node(*child) for child in registry.call("Accessible.GetChildren")]
+    names = accessibility_bus().call_all([r.property_request("Accessible", "Name") for r in roots])
+    pairs = zip(roots, names, strict=True)
+    return {root.bus_name for root, name in pairs if (name or "").startswith(start)}
 
 
 @dataclass(eq=False)
@@ -96,6 +107,12 @@ class Node:
         *_, window, _application = self, *self.ancestors()
         return window
 
+    def dialogs(self) -> list["Node"]:
+        """The dialogs inside a window, the front one last. Toasts are nameless alerts."""
+        return [
+            n for n in self.walk() if n is not self and n.name and n.role in ("dialog", "alert")
+        ]
+
     @property
     def states(self) -> set[str]:
         """Such as "focused", "sensitive", "checked", "pressed" and "selected"."""
@@ -118,7 +135,7 @@ class Node:
 
     @property
     def extents(self) -> Rect:
-        """Relative to the window's content."""
+        """Relative to the window. GTK 4.22 leaves out the padding of the widgets around it."""
         return Rect(*self.call("Component.GetExtents", "(u)", WINDOW_COORDINATES))
 
     def set_text(self, text: str) -> None:
@@ -135,19 +152,24 @@ class Node:
 
     def dump(self, depth: int = 0) -> str:
         """The named nodes and the controls, indented."""
-        shown = bool(self.name) or self.role not in ("panel", "filler", "grouping", "image")
+        shown = bool(self.name) or self.role not in ("panel", "filler", "image")
         line = f"{'  ' * depth}{self}\n" if shown else ""
         return line + "".join(child.dump(depth + shown) for child in self.children)
 
 
-def read_tree(top: Node) -> Node:
+def read_tree(top: Node, depth: float = math.inf) -> Node:
     """A fresh copy of `top` and all below it. Widgets that vanish meanwhile are left empty."""
     root = Node(top.bus_name, top.path, top.parent)
     level = [root]
-    while level:
-        calls = [call for node in level for call in _requests(node)]
+    while level and depth >= 0:
+        depth -= 1
+        new = [node for node in level if (node.bus_name, node.path) not in _roles]
+        calls = [node.request("Accessible.GetRole") for node in new]
+        calls += [call for node in level for call in _requests(node)]
         replies = iter(accessibility_bus().call_all(calls))
-        for node, name, role, children in zip(level, replies, replies, replies, strict=True):
+        _roles.update({(node.bus_name, node.path): role for node in new if (role := next(replies))})
+        for node, name, children in zip(level, replies, replies, strict=True):
+            role = None if name is None else _roles.get((node.bus_name, node.path))
             node.name = _plain_name(name or "")
             node.type_name = "" if node.name else name or ""
             node.role = _role_name(role)
@@ -174,11 +196,7 @@ def with_state(nodes: list[Node], state: str) -> list[Node]:
 
 
 def _requests(node: Node) -> list[Call]:
-    return [
-        node.property_request("Accessible", "Name"),
-        node.request("Accessible.GetRole"),
-        node.request("Accessible.GetChildren"),
-    ]
+    return [node.property_request("Accessible", "Name"), node.request("Accessible.GetChildren")]
 
 
 def _state_names(words: list[int]) -> set[str]:
@@ -189,9 +207,10 @@ def _state_names(words: list[int]) -> set[str]:
 
 @functools.cache
 def _role_name(role: int | None) -> str:
+    if role == SWITCH:
+        return "check box"
     name = Atspi.role_get_name(Atspi.Role(role)) if role else ""
-    # Newer versions of AT-SPI renamed this role.
-    return "push button" if name == "button" else str(name)
+    return SAME_ROLES.get(name, str(name))
 
 
 def _plain_name(name: str) -> str:

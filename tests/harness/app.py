@@ -11,7 +11,7 @@ from PIL import Image
 
 from .accessibility import Name, Node, read_extents, read_tree, with_state
 from .process import Process
-from .screen import CORNER, LEFT, Rect, screen, xdotool
+from .screen import LEFT, Rect, screen
 from .waiting import TIMEOUT
 
 Point = tuple[int, int]
@@ -22,7 +22,8 @@ LONGEST_MENU = 40
 BUTTON_DELAY = 0.26
 """GTK shows an activated button as pressed for a quarter of a second, and only then clicks it."""
 # A control often shares its name with its label and with the row around it.
-PASSIVE_ROLES = ("label", "panel", "filler", "grouping", "image", "list item", "frame", "dialog")
+PASSIVE_ROLES = ("label", "panel", "filler", "image", "list item", "frame", "dialog")
+SYSTEM_LABELS = {"Other Locations", "Recent", "Print to File", "Page Setup"}
 
 
 class App(Process):
@@ -50,17 +51,19 @@ class App(Process):
         return self.tree(within).find_all(name, role)
 
     def find(self, name: Name = None, role: str | None = None, within: Node | None = None) -> Node:
-        """Waits for a widget. Prefers one that is laid out, in the active window, and no label."""
+        """Waits for a widget. Prefers one that is laid out, in front, and no label."""
         found = self.wait_until(lambda: self.find_all(name, role, within), f"{role or ''} {name!r}")
         if len(found) == 1:
             return found[0]
         title = screen().title(screen().active()) if screen().active() else None
         sizes = read_extents(found)
+        dialogs = [d for node in found if node.parent for d in node.window.dialogs()[-1:]]
         return min(
             found,
             key=lambda node: (
                 sizes[node].width <= 0,
                 node.parent is None or node.window.name not in (title, ""),
+                not any(above in dialogs for above in node.ancestors()),
                 node.role in PASSIVE_ROLES,
             ),
         )
@@ -71,6 +74,11 @@ class App(Process):
     def wait_for_text(self, part: str) -> Node:
         """Waits for a widget whose name contains `part`: a toast or a message, say."""
         return self.find(re.compile(re.escape(part)))
+
+    def toast(self, part: str) -> Node:
+        """Waits for a toast whose text contains `part`."""
+        label = self.wait_for_text(part)
+        return next(above for above in label.ancestors() if above.find_all(role="push button"))
 
     def focused(self, within: Node | None = None) -> Node:
         """The widget with the keyboard focus, in the newest window that has one."""
@@ -100,24 +108,40 @@ class App(Process):
         subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, check=True)
         self.wait_until(lambda: self.clipboard() == text, "the clipboard")
 
-    # Windows
+    # Windows. On the newer build a dialog lies inside its parent, but counts as a window here.
 
     def titles(self) -> list[str]:
-        return [screen().title(window) for window in self.windows()]
+        inner = [dialog.name for window in self.tree().children for dialog in window.dialogs()]
+        return [screen().title(window) for window in self.windows()] + inner
+
+    def front(self) -> Node:
+        """The newest window or dialog."""
+        window = self.tree(read_tree(self._root, depth=1).children[-1])
+        return [window, *window.dialogs()][-1]
 
     def window(self, title: str | None = None) -> int:
-        """Waits for the window whose title starts so. Without a title: the newest window."""
-        return self.wait_until(
-            lambda: [w for w in self.windows() if screen().title(w).startswith(title or "")],
-            f"a window called {title!r}",
-        )[-1]
+        """Waits for the desktop's window that has, or holds a dialog with, a title that starts so.
+
+        Without a title: the newest window.
+        """
+
+        def titled(start: str) -> list[int]:
+            return [w for w in self.windows() if screen().title(w).startswith(start)]
+
+        def found() -> list[int]:
+            windows = titled(title or "")
+            dialog = None if windows else self._dialog(title or "")
+            return titled(dialog.window.name) if dialog else windows
+
+        return self.wait_until(found, f"a window called {title!r}")[-1]
+
+    def _dialog(self, title: str) -> Node | None:
+        dialogs = (dialog for window in self.tree().children for dialog in window.dialogs())
+        return next((dialog for dialog in dialogs if dialog.name.startswith(title)), None)
 
     def is_system_dialog(self, window: int) -> bool:
         """Whether it is GTK's file chooser or print dialog."""
-        return bool(
-            {"Other Locations", "Print to File", "Page Setup"}
-            & set(self._window_node(window).labels())
-        )
+        return bool(SYSTEM_LABELS & set(self.tree(self._window_node(window)).labels()))
 
     def focus(self, title: str | None = None) -> None:
         """Waits for a window, and gives it the keyboard."""
@@ -126,8 +150,13 @@ class App(Process):
 
     def close_window(self, title: str | None = None) -> None:
         window = self.window(title)
-        screen().close(window)
-        self.wait_until(lambda: window not in self.windows(), "the window to close")
+        if title and not screen().title(window).startswith(title):
+            self.focus(title)
+            self.key("Escape")
+            self.wait_until(lambda: not self._dialog(title), "the dialog to close")
+        else:
+            screen().close(window)
+            self.wait_until(lambda: window not in self.windows(), "the window to close")
         self.sync()
 
     def dismiss(self, window: int) -> None:
@@ -143,21 +172,30 @@ class App(Process):
         self.wait_until(closed, "the window to close")
 
     def minimise(self) -> None:
+        from .x11 import xdotool
+
         xdotool("windowminimize", "--sync", self.windows()[0])
         self.sync()
 
     def resize(self, width: int, height: int, title: str | None = None) -> Rect:
         """Asks for that size of content, and returns what the window's minimum allowed."""
+        from .x11 import CORNER, x11
+
         window = self.window(title)
-        outer, inner = screen().rect(window), self._window_node(window).extents
+        outer, inner = screen().rect(window), self.content_size(title)
         size = (width + outer.width - inner.width, height + outer.height - inner.height)
-        screen().resize(window, *size)
+        x11().resize(window, *size)
         self.wait_until(lambda: screen().rect(window)[:2] == CORNER, "the window to move")
         self.picture(title)
-        return self._window_node(window).extents
+        return self.content_size(title)
+
+    def content_size(self, title: str | None = None) -> Rect:
+        """A window's size without its border, which GTK 4.22 counts from a negative corner."""
+        x, y, width, height = self._window_node(self.window(title)).extents
+        return Rect(0, 0, width + 2 * x, height + 2 * y)
 
     def _window_node(self, window: int) -> Node:
-        nodes = self.tree().children
+        nodes = read_tree(self._root, depth=1).children
         return next((n for n in reversed(nodes) if n.name == screen().title(window)), nodes[-1])
 
     def rect(self, node: Node) -> Rect:
@@ -169,8 +207,8 @@ class App(Process):
             # The main window's title can have changed since the widget was found.
             main = node.window.parent and node.window is node.window.parent.children[0]
             outer = screen().rect(self.windows()[0] if main else (titled or self.windows())[-1])
-            x = outer.x + (outer.width - frame.width) // 2 + inner.x
-            y = outer.y + (outer.height - frame.height) // 2 + inner.y
+            x = outer.x + (outer.width - frame.width) // 2 - 2 * frame.x + inner.x
+            y = outer.y + (outer.height - frame.height) // 2 - 2 * frame.y + inner.y
             return Rect(x, y, inner.width, inner.height) if inner.width > 0 else None
 
         return self.wait_until(place, f"{node} to be laid out")
@@ -214,14 +252,17 @@ class App(Process):
         self.sync()
 
     def release(self, button: int = LEFT) -> None:
-        screen().button(button, down=False)
+        with self.halted():
+            screen().button(button, down=False)
         self.sync()
 
     def click(self, target: Target, button: int = LEFT) -> None:
         """A real click. For a control that is in a popover or scrolled away, use `activate`."""
         self.move(target)
-        screen().button(button, down=True)
-        self.release(button)
+        with self.halted():
+            screen().button(button, down=True)
+            screen().button(button, down=False)
+        self.sync()
 
     def drag(self, start: Target, end: Point) -> None:
         self.move(start)
@@ -240,22 +281,29 @@ class App(Process):
     def key(self, *keys: str) -> None:
         """Presses and releases each, by xdotool's names: "ctrl+n", "Return", "Shift_L"."""
         for key in keys:
-            self._keyboard("key", "--delay", 0, key)
+            self._take_keyboard()
+            screen().key(key)
+            self.sync()
 
     def type(self, text: str) -> None:
-        self._keyboard("type", "--delay", 4, "--", text)
+        self._take_keyboard()
+        screen().type(text)
+        self.sync()
 
     @contextlib.contextmanager
     def holding(self, key: str) -> Iterator[None]:
-        self._keyboard("keydown", key)
-        yield
-        self._keyboard("keyup", key)
+        from .x11 import xdotool
 
-    def _keyboard(self, *arguments: object) -> None:
+        self._take_keyboard()
+        xdotool("keydown", key)
+        self.sync()
+        yield
+        xdotool("keyup", key)
+        self.sync()
+
+    def _take_keyboard(self) -> None:
         if screen().active() not in self.windows():
             self.focus()
-        xdotool(*arguments)
-        self.sync()
 
     def menu(self, *path: str) -> None:
         """Opens the primary menu and follows the items: `menu("Choose Level", "Expert")`."""
@@ -276,16 +324,16 @@ class App(Process):
     def menu_items(self, name: str | None = None) -> list[Node]:
         """The items of open menus, and of their submenus."""
         items = (node for node in self.tree().walk() if node.role.endswith("menu item"))
-        return [item for item in items if name in (None, item.name, *item.labels()[:1])]
+        return [item for item in items if name in (None, item.name)]
 
     def choose_file(self, path: Path | str) -> None:
         """Answers the file chooser that is open or about to open, for opening or for saving."""
-        self.find("Other Locations", "label")
+        self.wait_until(lambda: SYSTEM_LABELS & set(self.front().labels()), "a file chooser")
         self.wait_until(lambda: len(self.windows()) == len(self.tree().children), "a file chooser")
         chooser = self.window()
         self.focus()
         self.key("ctrl+l", "ctrl+a")
-        entry = self.focused(self.tree().children[-1])
+        entry = self.focused(self.front())
         entry.set_text(str(path))
 
         def accepted() -> bool:

@@ -13,19 +13,26 @@ from .accessibility import accessibility_bus
 from .app import App
 from .bus import Bus
 from .mines import Mines
-from .screen import screen
+from .screen import ON_GNOME, screen
 from .waiting import TIMEOUT
 
 ROOT = Path(__file__).resolve().parents[2]
-LOCALES = {
-    "ar": "ar_EG",
-    "de": "de_DE",
-    "es": "es_ES",
-    "fr": "fr_FR",
-    "ja": "ja_JP",
-    "ru": "ru_RU",
-    "en": "en_US",
+MODERN = "PARLOUR_MODERN" in os.environ
+"""Whether the games are the newer build, as under `build-aux/gnome-toolkit with`."""
+LANGUAGES = (ROOT / "po/LINGUAS").read_text().split()
+COUNTRIES = {
+    "ar": "EG",
+    "cs": "CZ",
+    "el": "GR",
+    "en": "US",
+    "fa": "IR",
+    "he": "IL",
+    "ja": "JP",
+    "ko": "KR",
+    "sv": "SE",
+    "uk": "UA",
 }
+"""For the languages whose locale does not repeat their name, as de_DE does."""
 # No service can be started on this bus, so no test waits for a portal.
 BUS_CONFIGURATION = """<busconfig>
   <type>session</type>
@@ -35,6 +42,11 @@ BUS_CONFIGURATION = """<busconfig>
   </policy>
 </busconfig>
 """
+
+AS_INSTALLED = {"GDK_BACKEND": "wayland", "GDK_DEBUG": "portals"}
+IN_SOFTWARE = {"GDK_BACKEND": "x11", "GSK_RENDERER": "cairo"} | (
+    {"GDK_DISABLE": "gl,vulkan"} if MODERN else {"GDK_DEBUG": "gl-disable"}
+)
 
 A = TypeVar("A", bound=App)
 
@@ -60,13 +72,18 @@ class Home:
         self.apps: list[App] = []
         self._keyfile = path / ".config/glib-2.0/settings/keyfile"
         self._keyfile.parent.mkdir(parents=True, exist_ok=True)
-        (path / "bus.conf").write_text(BUS_CONFIGURATION)
-        command = ["dbus-daemon", f"--config-file={path / 'bus.conf'}", "--print-address"]
+        self._daemon: subprocess.Popen[bytes] | None = None
+        # The portals are on the desktop's own bus.
+        self.bus = Bus(os.environ["DBUS_SESSION_BUS_ADDRESS"] if ON_GNOME else self._start_bus())
+        screen().reset_input()
+
+    def _start_bus(self) -> str:
+        (self.path / "bus.conf").write_text(BUS_CONFIGURATION)
+        command = ["dbus-daemon", f"--config-file={self.path / 'bus.conf'}", "--print-address"]
         self._daemon = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         assert self._daemon.stdout
         with self._daemon.stdout as address:
-            self.bus = Bus(address.readline().decode().strip())
-        screen().reset_input()
+            return address.readline().decode().strip()
 
     def __enter__(self) -> Self:
         return self
@@ -114,6 +131,8 @@ class Home:
         dark: bool = False,
         high_contrast: bool = False,
         animations: bool = False,
+        reduced_motion: bool = False,
+        close_button_alone: bool = False,
         env: Mapping[str, str] | None = None,
     ) -> dict[str, str]:
         """What a program of this player runs in. `language` is a catalogue's name, such as "de"."""
@@ -121,8 +140,10 @@ class Home:
         gtk_settings.parent.mkdir(exist_ok=True)
         gtk_settings.write_text(
             f"[Settings]\ngtk-enable-animations={int(animations)}\ngtk-cursor-blink=0\n"
+            + "gtk-interface-reduced-motion=reduce\n" * reduced_motion
+            + "gtk-decoration-layout=:close\n" * close_button_alone
         )
-        locale = LOCALES.get(language, language) if language else "C"
+        locale = _locale(language) if language else "C"
         return {
             **os.environ,
             "HOME": str(self.path),
@@ -134,14 +155,18 @@ class Home:
             "LANGUAGE": language or "",
             "G_DEBUG": "fatal-criticals",
             "RUST_BACKTRACE": "1",
-            "GDK_BACKEND": "x11",
-            "GSK_RENDERER": "cairo",
-            "GDK_DEBUG": "gl-disable",
+            **(AS_INSTALLED if ON_GNOME else IN_SOFTWARE),
             "GIO_USE_VFS": "local",
             "ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "default",
             "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast)),
             **(env or {}),
         }
+
+    def set_style(self, css: str) -> None:
+        """Gives the player a style sheet of their own, for games that start later."""
+        file = self.path / ".config/gtk-4.0/gtk.css"
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(css)
 
     def _read_settings(self) -> configparser.RawConfigParser:
         stored = configparser.RawConfigParser()
@@ -166,12 +191,18 @@ class Home:
     def close(self) -> None:
         for app in self.apps:
             app.kill()
-        self._daemon.terminate()
-        self._daemon.wait()
+        if self._daemon:
+            self._daemon.terminate()
+            self._daemon.wait()
 
     def assert_no_crash(self) -> None:
         for app in self.apps:
             app.assert_no_crash()
+
+
+def _locale(language: str) -> str:
+    country = COUNTRIES.get(language, language.upper())
+    return language if "_" in language else f"{language}_{country}"
 
 
 def _variant_text(value: object) -> str:

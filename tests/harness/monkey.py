@@ -11,9 +11,10 @@ from pathlib import Path
 
 from gi.repository import GLib
 
-from .app import App
-from .home import Home, program
-from .screen import GONE, LEFT, MIDDLE, RIGHT, SCROLL_DOWN, SCROLL_UP, screen
+from .app import BUTTON_DELAY, App
+from .home import ROOT, Home, program
+from .screen import LEFT, MIDDLE, RIGHT, SCROLL_DOWN, SCROLL_UP, screen
+from .x11 import GONE, x11
 
 KEYS = [
     *["Left", "Right", "Up", "Down", "Return", "space", "Tab"] * 4,
@@ -25,6 +26,8 @@ TEXTS = ["13/8 6/5", "12,5", "-1", "99999999999", "<b>&", "{name} %s", "'; --"]
 BUTTONS = [*[LEFT] * 6, RIGHT, RIGHT, MIDDLE, SCROLL_UP, SCROLL_DOWN]
 CONTROLS = ("push button", "toggle button", "check box", "radio button", "page tab")
 MEMORY_ALLOWANCE_MIB = 4
+OVERSHOOT = 0.06
+"""GTK looks at a list 50 ms after the wheel has turned, and warns if its dialog is just closing."""
 
 
 def start_offline(home: Home, game: str, seed: int) -> App:
@@ -39,6 +42,7 @@ class Monkey:
         self._random = random.Random(seed)
         self._commands = [command for command in app.commands() if command != "win.quit"]
         self._seen: set[int] = set()
+        self._activated = 0.0
         self.history: list[str] = []
 
     def step(self) -> None:
@@ -59,23 +63,28 @@ class Monkey:
             self._leave_system_dialogs()
             screen().focus(self._app.windows()[-1], wait=False)
             self.history.append(f"{move.__name__} {move()}")
+            if move in (self._key, self._type, self._press_control):
+                self._activated = time.monotonic()
         except (GLib.Error, IndexError, *GONE):
             pass  # The window or widget vanished under the monkey's hands.
         except AssertionError:
             if self._app.running:
                 raise
+        self._app.assert_no_crash()
         if not self._app.running:
-            # It may just have found Quit.
-            self._app.assert_no_crash()
+            # It has found Quit.
             self._app.wait_for_exit()
             self._app.start()
 
     def _leave_system_dialogs(self) -> None:
         """They are not ours to test, and they write files and use printers."""
-        for window in set(self._app.windows()) - self._seen:
+        windows = set(self._app.windows())
+        for window in windows - self._seen:
             if self._app.is_system_dialog(window):
+                # GTK's file chooser trips an assertion if it closes while it still reads its folder.
+                time.sleep(1)
                 self._app.dismiss(window)
-        self._seen = set(self._app.windows())
+        self._seen = windows
 
     def _point(self) -> tuple[int, int]:
         area = screen().rect(self._app.windows()[-1])
@@ -85,8 +94,19 @@ class Monkey:
 
     def _click(self) -> object:
         click = self._point(), self._random.choice(BUTTONS)
-        self._app.click(*click)
+        if click[1] in (SCROLL_UP, SCROLL_DOWN):
+            self._scroll(*click)
+        else:
+            self._app.click(*click)
         return click
+
+    def _scroll(self, point: tuple[int, int], button: int) -> None:
+        """Only while no button that was activated can still close a dialog."""
+        time.sleep(max(self._activated + BUTTON_DELAY - time.monotonic(), 0))
+        self._app.sync()
+        self._app.click(point, button)
+        time.sleep(OVERSHOOT)
+        self._app.sync()
 
     def _drag(self) -> object:
         ends = self._point(), self._point()
@@ -108,7 +128,7 @@ class Monkey:
         return command
 
     def _press_control(self) -> object:
-        nodes = self._app.tree().children[-1].walk()
+        nodes = self._app.front().walk()
         controls = [node for node in nodes if node.role in CONTROLS and node.name != "Minimize"]
         control = self._random.choice(controls)
         if "sensitive" in control.states and control.extents.width > 0:
@@ -121,8 +141,11 @@ class Monkey:
         self._app.sync()
 
     def _resize(self) -> object:
-        size = self._random.randrange(360, 1200), self._random.randrange(400, 900)
-        screen().resize(self._app.windows()[-1], *size)
+        size = self._random.randrange(360, 1200), self._random.randrange(340, 900)
+        # libadwaita's About dialog can warn as it turns into a bottom sheet or back, in any program.
+        if "About" in self._app.titles():
+            return None
+        x11().resize(self._app.windows()[-1], *size)
         return size
 
 
@@ -147,6 +170,7 @@ def mines_games(home: Home, chance: random.Random) -> Iterator[App]:
 def backgammon_games(home: Home, chance: random.Random) -> Iterator[App]:
     """Yields after each game. One in twenty is played out by the hints, and the rest forfeited."""
     settings = {"animation": "instant", "sound": False, "level": "beginner", "match-length": 0}
+    settings |= dict.fromkeys(["forced-moves", "auto-roll", "skip-closed-out"], False)
     app = home.backgammon(settings=settings | {"game-log": True})
     answers = {"Roll": "roll", "Your move": "hint", "The best play": "play-hint"}
     answers |= {"Confirm|cannot move": "confirm", "Take or pass|offers to resign": "take"}
@@ -164,8 +188,8 @@ def backgammon_games(home: Home, chance: random.Random) -> Iterator[App]:
         if app.action_enabled("win.forfeit"):
             app.action("win.forfeit")
             app.focus("Forfeit")
-            app.click(app.find("Forfeit", "push button", within=app.tree().children[-1]))
-            app.wait_until(lambda: len(app.windows()) == 1, "the question to close")
+            app.click(app.find("Forfeit", "push button", within=app.front()))
+            app.wait_until(lambda: len(app.titles()) == 1, "the question to close")
         else:
             app.action("win.next-game")
         app.wait_for_status("who starts")
@@ -187,6 +211,7 @@ def main() -> None:
     parser.add_argument("game", choices=["mines", "backgammon"])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=180)
+    parser.add_argument("--steps", type=int, help="instead of --seconds")
     parser.add_argument("--games", type=int, help="instead, play so often and watch memory")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Home(Path(folder)) as home:
@@ -197,10 +222,15 @@ def main() -> None:
         app = start_offline(home, options.game.title(), options.seed)
         monkey, end = Monkey(app, options.seed), time.monotonic() + options.seconds
         try:
-            while time.monotonic() < end:
+            while len(monkey.history) < options.steps if options.steps else time.monotonic() < end:
                 monkey.step()
+        except AssertionError:
+            # Timing decides much, so the same seed may not lead here again.
+            if app.running:
+                print(app.post_mortem(ROOT / "target" / "failures" / f"monkey-{options.game}.png"))
+            raise
         finally:
-            print(f"{len(monkey.history)} steps, ending with", *monkey.history[-12:], sep="\n  ")
+            print(f"{len(monkey.history)} steps, ending with", *monkey.history[-40:], sep="\n  ")
             print(app.output())
 
 

@@ -4,6 +4,7 @@ import fcntl
 import os
 import re
 import subprocess
+import time
 from typing import Self
 
 from .home import Home
@@ -29,6 +30,7 @@ class Orca:
         (folder / "orca-customizations.py").write_text(CUSTOMIZATIONS.format(log=str(self._log)))
         # Nothing is spoken aloud: the speech server is a command that fails.
         env = home.environment(env={"SPEECHD_CMD": "/bin/false"})
+        env.setdefault("DISPLAY", "")  # Orca 48 does not start without one, even an empty one.
         # Orca needs the services of the desktop's own bus.
         env["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SESSION_BUS_ADDRESS"]
         # A user can run only one Orca, whatever the desktop, so tests on two desktops take turns.
@@ -51,7 +53,19 @@ class Orca:
 
     def speech(self) -> list[str]:
         text = self._log.read_text(errors="replace")
-        return re.findall(r"SPEECH OUTPUT: '(.*?)' ?(?:voice=|\{|$)", text, re.MULTILINE)
+        return re.findall(
+            r"SPEECH OUTPUT: '(.*?)' ?(?:voice=|\{|$)", text, re.MULTILINE | re.DOTALL
+        )
+
+    def catch_up(self) -> None:
+        """Waits until Orca is idle. While it lags, it drops what later events have overtaken."""
+
+        def idle() -> bool:
+            size = self._log.stat().st_size
+            time.sleep(0.5)
+            return self._log.stat().st_size == size
+
+        wait_until(idle, "Orca to catch up")
 
     def wait_to_hear(self, pattern: str, timeout: float = TIMEOUT) -> None:
         """Waits for an utterance that matches, after the one that was last waited for."""

@@ -5,14 +5,17 @@ import os
 import re
 import signal
 import subprocess
-from collections.abc import Callable
+import threading
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gi.repository import GLib
 
 from .accessibility import ROOT_PATH, Node, applications
 from .bus import Call
-from .screen import screen
+from .screen import ON_GNOME, screen
 from .waiting import TIMEOUT, wait_until
 
 if TYPE_CHECKING:
@@ -20,7 +23,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-CRASH = re.compile(r"-CRITICAL|-ERROR|panicked at")
+LONGEST_HALT = 0.2
+COMPLAINT = re.compile(r"-WARNING|-CRITICAL|-ERROR|panicked at")
+# GTK 4.8's answer to a question of Orca's, in any program.
+NOT_OURS = re.compile(r"Gtk-WARNING.*Screen coordinates not supported")
 
 
 class Process:
@@ -31,7 +37,7 @@ class Process:
         self._env = env
         self._log = home.path / f"{game}{len(home.apps)}.log"
         self._signalled = False
-        self._x_owner = 0
+        self._owner = 0
 
     def __str__(self) -> str:
         return self.game
@@ -51,8 +57,10 @@ class Process:
                 start_new_session=True,
             )
         windows = self.wait_until(lambda: set(screen().windows()) - old_windows, "a window")
-        self._x_owner = screen().owner(min(windows))
-        names = self.wait_until(lambda: applications() - old_applications, "its accessibility tree")
+        self._owner = screen().owner(min(windows))
+        names = self.wait_until(
+            lambda: applications("parlour-") - old_applications, "its accessibility tree"
+        )
         self._root = Node(names.pop(), ROOT_PATH)
         self.wait_until(lambda: screen().active() in self.windows(), "the focus")
         self.sync()
@@ -78,7 +86,7 @@ class Process:
         status = self.process.wait(TIMEOUT)
         wait_until(lambda: not self.windows(), "the windows to close")
         # The next program may get the same number.
-        self._x_owner = 0
+        self._owner = 0
         wait_until(lambda: not self._is_on_bus(), "the program to leave the bus")
         return status
 
@@ -101,9 +109,10 @@ class Process:
         return self._log.read_text(errors="replace")
 
     def assert_no_crash(self) -> None:
+        """A warning counts as a crash. A debug build warns of its own bad layouts too."""
         status = self.process.poll()
         assert self._signalled or not status, f"{self} ended with {status}:\n{self.output()}"
-        assert not CRASH.search(self.output()), self.output()
+        assert not COMPLAINT.search(NOT_OURS.sub("", self.output())), self.output()
 
     def wait_until(
         self, condition: Callable[[], T | None], what: str = "a condition", timeout: float = TIMEOUT
@@ -120,27 +129,71 @@ class Process:
         return wait_until(checked, what, timeout)
 
     def windows(self) -> list[int]:
-        """The game's X windows, oldest first."""
-        return [window for window in screen().windows() if screen().owner(window) == self._x_owner]
+        """The game's windows on the desktop, oldest first."""
+        return [window for window in screen().windows() if screen().owner(window) == self._owner]
 
     def sync(self) -> None:
         """Waits until the game has handled the input so far. Every input method ends with this."""
         for window in self.windows()[:1]:
             screen().ping(window)
 
+    @contextlib.contextmanager
+    def stalled(self) -> Iterator[None]:
+        """Stops the game for a while, as a busy machine does."""
+        pid = self.process.pid
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            os.waitid(os.P_PID, pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+            yield
+        finally:
+            os.kill(pid, signal.SIGCONT)
+
+    @contextlib.contextmanager
+    def halted(self) -> Iterator[None]:
+        """Keeps the game still while a mouse button is released, or GTK may lose the click.
+
+        On X11, after a layout, GTK asks the server for the pointer's state, ahead of any unread
+        events. A release that has just reached the server then cancels the press before it.
+        """
+        if ON_GNOME or not self.running:
+            yield
+            return
+        pid, deadline = self.process.pid, time.monotonic() + 0.1
+        # While it sleeps, it is not about to ask.
+        while "(running)" in Path(f"/proc/{pid}/status").read_text():
+            if time.monotonic() > deadline:
+                break
+            time.sleep(0.001)
+        with self.stalled():
+            # It may hold a grab of the whole server, which then takes no input until it goes on.
+            relief = threading.Timer(LONGEST_HALT, os.kill, (pid, signal.SIGCONT))
+            relief.start()
+            try:
+                yield
+            finally:
+                relief.cancel()
+                relief.join()
+
     def action(self, name: str, parameter: Any = None) -> None:
         """Activates "app.NAME" or the main window's "win.NAME", with a string or `GLib.Variant`."""
-        if isinstance(parameter, str):
-            parameter = GLib.Variant("s", parameter)
-        parameters = [] if parameter is None else [parameter]
-        assert self.action_enabled(name), f"{name} is disabled"
-        call = self._action_call(name, "Activate", "(sava{sv})", parameters, {})
+        call = self._activation(name, parameter)
         try:
             self.home.bus.call(call)
         except GLib.Error:
             if name != "win.quit":
                 raise
         self.sync()
+
+    def start_action(self, name: str, parameter: Any = None) -> None:
+        """For an action that returns only when a dialog has been answered."""
+        self.home.bus.send(self._activation(name, parameter))
+
+    def _activation(self, name: str, parameter: Any) -> Call:
+        if isinstance(parameter, str):
+            parameter = GLib.Variant("s", parameter)
+        parameters = [] if parameter is None else [parameter]
+        assert self.action_enabled(name), f"{name} is disabled"
+        return self._action_call(name, "Activate", "(sava{sv})", parameters, {})
 
     def commands(self) -> list[str]:
         """The main window's actions that take no parameter."""

@@ -9,6 +9,8 @@ import polib
 import pytest
 from backgammon_table import Table, xgid
 from harness import ROOT, App, Mines
+from harness.bus import Bus
+from tour import Tour
 
 KIND, _, PLACE = os.environ["PARLOUR_INSTALL"].partition(":")
 FLATPAK = "org.parlour.Games"
@@ -25,6 +27,7 @@ class Installed:
             self.share = Path(os.environ["FLATPAK_USER_DIR"]) / "exports/share"
             # Flatpak finds the accessibility bus through the desktop's own session bus.
             self.env["DBUS_SESSION_BUS_ADDRESS"] = os.environ["DBUS_SESSION_BUS_ADDRESS"]
+            home.bus = Bus(self.env["DBUS_SESSION_BUS_ADDRESS"])
             self.reinstall()
         else:
             self.share = Path(PLACE) / "share"
@@ -99,7 +102,7 @@ def test_mines_keeps_its_settings_and_scores(installed):
     app.find(role="menu bar")
     app.key("ctrl+h")
     app.focus("High Scores")
-    app.find(re.compile(re.escape(time)), within=app.tree().children[-1])
+    app.find(re.compile(re.escape(time)), within=app.front())
     app.screenshot(PICTURES / "high-scores.png")
 
 
@@ -119,6 +122,32 @@ def test_backgammon_is_won_and_keeps_its_settings(installed):
     table.type("2/off 1/off")
     app.key("Return")
     app.wait_for_status("won")
+
+
+def visit_every_window(app, wanted):
+    def photograph(window, where):
+        app.screenshot(PICTURES / app.game.lower() / f"{window.name}, {where}.png")
+
+    assert set(wanted.split(", ")) <= Tour(app, photograph).run()
+
+
+def test_every_window_of_mines_opens_after_a_game(installed):
+    app = installed.start("Mines", "--size", "30x20", "--mines", 1, "--seed", 1)
+    app.key("Return")
+    app.wait_for_status("won")
+    wanted = "About, Board of the Day, Handbook, High Scores, Keyboard Shortcuts, Preferences"
+    visit_every_window(app, f"{wanted}, Learn, Replay, Report a Bug, Statistics")
+
+
+def test_every_window_of_backgammon_opens_after_a_game(installed):
+    app = installed.start("Backgammon", "--position", xgid({2: 1, 1: 1}, {6: 5}, dice="21"))
+    Table(app).type("2/off 1/off")
+    app.key("Return")
+    app.wait_for_status("won")
+    wanted = "About, Analysis Board, Dice Statistics, Forfeit This Game?, Handbook"
+    wanted += ", Keyboard Shortcuts, Library, Network Game, New Match, Players, Preferences"
+    wanted += ", Report a Bug"
+    visit_every_window(app, f"{wanted}, Resign This Game?, Review, Save Game, Saved Games")
 
 
 @pytest.mark.parametrize(("game", "title"), [("Mines", "Minen"), ("Backgammon", "Backgammon")])

@@ -49,7 +49,8 @@ def test_a_killed_game_loses_at_most_its_last_second(mines):
 
 def test_the_level_is_remembered_and_an_option_starts_afresh(mines):
     app = mines()
-    app.menu("Choose Level", "Expert")
+    app.click("Choose Level")
+    app.choose_item("Expert")
     app.click_cell(5, 5, size=EXPERT)
     app.restart()
     app.wait_for_status("paused")
@@ -71,10 +72,12 @@ def test_an_unreadable_saved_game_is_set_aside(mines, home):
     app.quit()
     with sqlite3.connect(home.data / "mines.sqlite") as connection:
         connection.execute("UPDATE current_game SET state = x'0942'")
+        journal = connection.execute("SELECT entry FROM journal ORDER BY place").fetchall()
     connection.close()
     app.restart()
     app.wait_for_text("set aside")
-    assert [kept.read_bytes() for kept in home.data.glob("mines-unreadable-*")] == [b"\x09\x42"]
+    (kept,) = home.data.glob("mines-unreadable-*")
+    assert kept.read_bytes() == b"\x09\x42" + b"".join(entry for (entry,) in journal)
 
 
 def test_restart_and_a_copied_code_give_the_same_board_unranked(mines):
@@ -109,6 +112,61 @@ def test_only_the_first_attempt_at_the_board_of_the_day_is_ranked(mines):
     app.wait_for_status(first + " Not ranked")
 
 
+def test_the_calendar_plays_a_past_day_and_copies_a_result(mines):
+    app = mines()
+    app.key("ctrl+d", "Return")
+    app.wait_for_status("to go")
+    for x in range(16 * 16):
+        if "lost" in app.status() or "won" in app.status():
+            break
+        app.click_cell(x % 16, x // 16, size=(16, 16))
+    app.activate("Calendar and Result to Copy", "push button")
+    app.focus("Board of the Day")
+    app.wait_for_text("Lost after")
+    app.activate("Copy Result", "push button")
+    app.toast("Result copied")
+    title, ending, pace = app.clipboard().splitlines()
+    assert title.startswith("Mines · Board of the Day · 2")
+    assert ending.endswith("cleared.") and pace.startswith("3BV/s")
+
+    app.activate("Previous Month", "push button")
+    app.wait_for_text("Past days are not ranked.")
+    app.activate("Play", "push button")
+    app.wait_for_status("Start at the marked cell. Not ranked")
+    app.wait_for_text("Board of a Past Day")
+
+
+def test_a_day_is_not_called_unwon_while_its_game_goes_on(mines):
+    app = mines()
+    app.key("ctrl+d", "Return")
+    app.wait_for_status("to go")
+    app.action("win.calendar")
+    app.wait_for_text("Still in progress.")
+    app.close_window("Board of the Day")
+    app.action("win.level", "easy")
+    app.action("win.calendar")
+    app.wait_for_text("Tried, but not won.")
+
+
+def test_the_days_of_the_calendar_are_one_stop_for_tab(mines):
+    def day():
+        name = app.focused().name
+        return name if name[-4:].isdigit() else None
+
+    app = mines()
+    app.action("win.calendar")
+    app.focus("Board of the Day")
+    app.activate("Previous Month", "push button")
+    app.wait_for_text("Past days are not ranked.")
+    last = app.wait_until(lambda: app.key("Tab") or day(), "a day")
+    app.key("Up")
+    assert day() not in (None, last)
+    app.key("Tab")
+    assert not day()
+    app.key("shift+Tab")
+    assert day() == last
+
+
 def test_copying_the_board_of_the_day_uses_up_its_ranked_attempt(mines):
     app = mines()
     assert not app.action_enabled("win.copy-code")
@@ -118,8 +176,7 @@ def test_copying_the_board_of_the_day_uses_up_its_ranked_attempt(mines):
 
 def test_a_long_game_can_be_had_back_however_it_was_left(mines):
     def undo_new_game():
-        app.wait_for_text("New game started")
-        app.click(app.find_all("Undo", "push button")[-1])
+        app.click(app.find("Undo", within=app.toast("New game started")))
         app.wait_for_status("paused")
         assert (mines_left(app), app.action_state("win.level")) == (99, "expert")
 

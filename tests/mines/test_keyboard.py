@@ -1,5 +1,6 @@
 """Playing Mines with the keyboard, pausing, and the Pocket game."""
 
+import pytest
 from harness import SCROLL_UP
 from mines_boards import AFTER_OPENING, BOARD, OPENING, mines_left, seconds, to_go
 
@@ -50,6 +51,17 @@ def test_a_modifier_that_is_part_of_something_else_plays_nothing(mines, home):
     assert "to start" in app.status()
 
 
+@pytest.mark.parametrize("key", ["Return", "space", "c"])
+def test_in_a_mouse_game_the_first_key_only_shows_the_cursor(mines, key):
+    app = mines(board=["*.*...", ".*....", "......", "......", "......", "*....."])
+    app.click_cell(5, 3)
+    app.key(key)
+    assert app.cursor() == "Row 1, column 1: covered"
+    assert "lost" not in app.status()
+    app.key("Return")
+    app.wait_for_status("lost")
+
+
 def test_pause_hides_the_board_and_stops_the_clock(mines):
     app = mines(board=BOARD)
     app.key("Right", "Return")
@@ -97,8 +109,7 @@ def test_a_hostile_gtk_theme_leaves_the_cells_alone(mines, home):
         return picture.crop((side * 5 // 4, side // 4, side * 7 // 4, side * 3 // 4))
 
     before = middle_of_the_number()
-    style = home.path / ".config/gtk-4.0/gtk.css"
-    style.write_text("* { color: red; } window, minefield { background: red; }")
+    home.set_style("* { color: red; } window, minefield { background: red; }")
     app.restart()
     app.key("p")
     assert middle_of_the_number() == before

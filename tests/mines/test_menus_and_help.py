@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from harness.screen import RIGHT
 
 BOARD = ["..*..", "*...*", ".....", "....*"]
@@ -40,7 +41,8 @@ def test_kde_starts_with_a_menubar_and_a_right_click_brings_it_back(mines):
 
 def test_the_board_has_the_keys_again_after_a_menu(mines):
     app = mines(board=BOARD)
-    app.menu("Choose Level", "Normal")
+    app.click("Choose Level")
+    app.choose_item("Normal")
     app.key("space", "F10", "Escape", "Right")
     assert app.cursor() == "Row 1, column 2: covered"
     assert app.content(0, 0) == "flagged"
@@ -51,7 +53,7 @@ def test_the_window_keeps_its_size(mines):
     assert app.resize(360, 640).width == 360
     size = app.resize(731, 677)[2:]
     app.restart()
-    assert app.tree().children[0].extents[2:] == size
+    assert app.content_size()[2:] == size
 
 
 def test_whats_this_explains_and_plays_nothing(mines):
@@ -87,7 +89,7 @@ def test_the_handbook_has_drawn_patterns_and_the_players_own_keys(mines, home):
 
 def test_a_bug_report_is_copied_and_saved_with_the_versions(mines, home):
     app = mines(env={"XDG_CURRENT_DESKTOP": "XFCE"})
-    app.menu("Help", "Report a Bug")
+    app.action("win.report-bug")
     app.focus("Report a Bug")
     app.type("no pause")
     app.activate("Copy")
@@ -102,8 +104,11 @@ def test_a_bug_report_is_copied_and_saved_with_the_versions(mines, home):
 
 def test_about_names_the_versions(mines):
     app = mines(env={"XDG_CURRENT_DESKTOP": "XFCE"})
-    app.menu("Help", "About")
+    app.menu("About Mines")
+    app.click(app.find("Details", "label"))
     app.find(re.compile(r"GTK 4\S+\s+libadwaita 1\S+\s+Desktop: XFCE"))
+    app.activate("Close", "push button")
+    app.wait_until(lambda: "About" not in app.titles(), "it to close")
 
 
 def test_every_window_fits_a_phone(mines):
@@ -112,10 +117,32 @@ def test_every_window_fits_a_phone(mines):
         ("preferences", "Preferences"),
         ("handbook", "Handbook"),
         ("shortcuts", "Keyboard Shortcuts"),
-        ("configure-shortcuts", "Configure Shortcuts"),
+        ("configure-shortcuts", "Keyboard Shortcuts"),
         ("report-bug", "Report a Bug"),
     ]:
         app.action(f"win.{action}")
         app.focus(title)
         assert app.resize(360, 640, title).width == 360, title
         app.close_window(title)
+
+
+def test_a_menu_takes_keys_after_its_focused_item_is_greyed_out(mines):
+    app = mines(board=BOARD)
+    app.key("F10")
+    app.wait_until(lambda: app.focused().name == "Show Odds" or app.key("Down"), "the item")
+    app.action("win.pause")
+    app.key("space", "Return", "Escape")
+    app.assert_no_crash()
+
+
+@pytest.mark.parametrize("game", ["Mines", "Backgammon"])
+def test_the_primary_menu_is_short_and_ends_as_gnomes_do(home, game):
+    app = getattr(home, game.lower())()
+    app.key("F10")
+    app.wait_until(app.menu_items, "the menu")
+    items = []
+    while (name := app.focused().name) not in items:
+        items.append(name)
+        app.key("Down")
+    assert len(items) <= 12
+    assert items[-4:] == ["Preferences", "Keyboard Shortcuts", "Help", f"About {game}"]

@@ -1,8 +1,10 @@
 """Playing Mines with the mouse."""
 
 import re
+import time
 
 from harness import LEFT, MIDDLE, RIGHT
+from harness.screen import screen
 from mines_boards import AFTER_OPENING, BOARD, OPENING, mines_left, readout, to_go
 
 
@@ -18,7 +20,7 @@ def test_a_win_flags_the_rest_and_the_smiley_starts_again(mines):
     for cell in AFTER_OPENING:
         app.click_cell(*cell)
     assert re.search(r"won in \d+\.\d\d", app.status())
-    assert re.fullmatch(r"\d+:\d\d\.\d\d", readout(app, "Time"))
+    assert re.fullmatch(r"\d+:\d\d", readout(app, "Time"))
     assert (mines_left(app), app.content(0, 0)) == (0, "flagged")
     app.click("New Game")
     assert "to start" in app.status()
@@ -129,3 +131,16 @@ def test_the_board_stays_in_sight_as_scrollbars_come_and_go(mines):
             app.key(step)
         assert len(app.picture(app.board()).getcolors(1 << 24)) > 1, step
     assert "without a current allocation" not in app.output()
+
+
+def test_no_quick_click_is_lost_while_the_window_is_laid_out(mines):
+    app = mines(board=["*." * 15] * 16)
+    cells = [app.cell(x, y) for y in range(16) for x in range(1, 30, 2)]
+    # Each click changes the status line, and the next falls into the frame that follows.
+    for number, cell in enumerate(cells):
+        screen().move(*cell)
+        screen().button(LEFT, down=True)
+        time.sleep(number % 5 * 0.004)
+        screen().button(LEFT, down=False)
+        time.sleep(0.012)
+    app.wait_for_status("won")

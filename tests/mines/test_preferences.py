@@ -1,7 +1,7 @@
 """Each option is changed in the real window, takes effect at once, and survives a restart."""
 
 import pytest
-from harness.screen import MIDDLE, RIGHT
+from harness.screen import MIDDLE, RIGHT, SCROLL_UP
 from shell_controls import Preferences
 
 # Revealing any cell of the top row opens just that cell.
@@ -39,8 +39,8 @@ def test_question_mark_and_click_on_a_number(mines):
     app = mines(board=BOARD)
     assert click_and_read(app, 4, 0, RIGHT, 3) == ["flagged", "question mark", "covered"]
     preferences = Preferences(app)
-    preferences.toggle("Enable the ? mark")
-    preferences.toggle("Left click on a number autoreveals")
+    preferences.toggle("Enable the ? Mark")
+    preferences.toggle("Left Click on a Number Autoreveals")
     preferences.close()
     for _ in now_and_after_a_restart(app):
         assert click_and_read(app, 4, 0, RIGHT, 2) == ["flagged", "covered"]
@@ -55,10 +55,10 @@ def test_question_mark_and_click_on_a_number(mines):
 def test_each_mouse_button_can_do_something_else(mines):
     app = mines(board=BOARD)
     preferences = Preferences(app)
-    preferences.choose("Left button", TOGGLE_FLAG)
-    preferences.choose("Middle button", TOGGLE_QUESTION)
+    preferences.choose("Left Button", TOGGLE_FLAG)
+    preferences.choose("Middle Button", TOGGLE_QUESTION)
     app.find("No button reveals cells.")
-    preferences.choose("Right button", REVEAL)
+    preferences.choose("Right Button", REVEAL)
     app.wait_gone("No button reveals cells.")
     preferences.close()
     for _ in now_and_after_a_restart(app):
@@ -70,8 +70,8 @@ def test_each_mouse_button_can_do_something_else(mines):
 def test_a_mouse_button_can_autoreveal_or_do_nothing(mines):
     app = mines(board=BOARD)
     preferences = Preferences(app)
-    preferences.choose("Middle button", NOTHING)
-    preferences.choose("Right button", AUTOREVEAL)
+    preferences.choose("Middle Button", NOTHING)
+    preferences.choose("Right Button", AUTOREVEAL)
     preferences.close()
     for _ in now_and_after_a_restart(app):
         app.key("Return", "Down", "space")
@@ -84,7 +84,7 @@ def test_a_mouse_button_can_autoreveal_or_do_nothing(mines):
 def test_lone_modifiers_and_the_keyboard_can_be_turned_off(mines):
     app = mines(board=BOARD)
     preferences = Preferences(app)
-    preferences.toggle("Shift and Ctrl play when pressed alone")
+    preferences.toggle("Shift and Ctrl Play When Pressed Alone")
     preferences.close()
     for _ in now_and_after_a_restart(app):
         app.key("Shift_L")
@@ -94,7 +94,7 @@ def test_lone_modifiers_and_the_keyboard_can_be_turned_off(mines):
 
     app.key("Right")
     preferences = Preferences(app)
-    preferences.toggle("Enable the keyboard")
+    preferences.toggle("Enable the Keyboard")
     preferences.close()
     for _ in now_and_after_a_restart(app):
         before = app.cursor()
@@ -117,31 +117,34 @@ def test_the_first_click_can_be_merely_safe(mines):
     app = mines(*dense)
     assert first_click() == "empty"
     preferences = Preferences(app)
-    preferences.choose("First click", 1)
+    preferences.choose("First Click", 1)
     preferences.close()
     assert app.content(3, 3) == "empty"
     app.restart(*dense)
     assert first_click().isdigit()
 
 
-def test_pausing_when_the_focus_is_lost(mines):
+def test_pausing_when_the_focus_is_lost(mines, backgammon):
+    other = backgammon()
     app = mines(board=BOARD)
     app.key("Return")
-    preferences = Preferences(app)
+    other.focus()
+    app.picture()
     assert not app.action_state("win.pause")
-    preferences.toggle("Pause when the window loses focus")
+    preferences = Preferences(app)
+    preferences.toggle("Pause When the Window Loses Focus")
     preferences.close()
     for _ in now_and_after_a_restart(app):
-        app.key("Return", "F1")
-        app.focus("Handbook")
+        app.key("Return")
+        assert not app.action_state("win.pause")
+        other.focus()
         app.wait_until(lambda: app.action_state("win.pause"), "a pause")
-        app.close_window("Handbook")
 
 
 def test_themes_and_dark(mines):
     app = mines(board=BOARD)
     seen = [main_colour(app)]
-    for title, position in [("Theme", 1), ("Theme", 2), ("Theme", 3), ("Light or dark", 2)]:
+    for title, position in [("Theme", 1), ("Theme", 2), ("Theme", 3), ("Light or Dark", 2)]:
         preferences = Preferences(app, "Appearance")
         preferences.choose(title, position)
         preferences.close()
@@ -155,7 +158,7 @@ def test_pocket_has_a_theme_of_its_own(mines):
     app = mines("--level", "pocket")
     display = main_colour(app)
     preferences = Preferences(app, "Appearance")
-    preferences.choose("Pocket theme", 1)
+    preferences.choose("Pocket Theme", 1)
     preferences.close()
     classic = main_colour(app)
     assert classic != display
@@ -166,8 +169,8 @@ def test_pocket_has_a_theme_of_its_own(mines):
 def test_a_colour_button_changes_the_preview_and_the_board(mines):
     app = mines(board=BOARD)
     preferences = Preferences(app, "Appearance")
-    preferences.press("Covered cell")
-    app.focus("Covered cell")
+    preferences.press("Covered Cell")
+    app.focus("Covered Cell")
     app.click("Very Light Green")
     app.activate("Select")
     green = (0x8F, 0xF0, 0xA4)
@@ -181,20 +184,20 @@ def test_each_colour_button_stores_its_own_colour(mines, home):
     app = mines()
     preferences = Preferences(app, "Appearance")
     buttons = {f"Number {number}": number for number in range(1, 9)}
-    buttons |= {"Flag": "flag", "Explosion": "explosion", "Wrong flag": "wrong-flag"}
-    for name, key in (buttons | {"Open cell": "open"}).items():
+    buttons |= {"Flag": "flag", "Explosion": "explosion", "Wrong Flag": "wrong-flag"}
+    for name, key in (buttons | {"Open Cell": "open"}).items():
         assert home.setting("Mines", f"color-{key}") is None
         preferences.press(name)
         app.focus(name)
         app.click("Very Light Green")
-        app.click("Select")
+        app.activate("Select")
         app.wait_until(lambda key=key: home.setting("Mines", f"color-{key}"), "the colour")
 
 
 def test_passing_through_the_density_keeps_an_exact_mine_count(mines):
     app = mines("--size", "100x100", "--mines", 1234)
     preferences = Preferences(app, "Custom")
-    app.click(app.rect(preferences.find("Mine density (%)", "spin button")).at(0.1, 0.5))
+    app.click(app.rect(preferences.find("Mine Density (%)", "spin button")).at(0.1, 0.5))
     app.key("Tab")
     assert preferences.number("Mines") == 1234
 
@@ -212,8 +215,8 @@ def test_every_stored_colour_is_painted(mines):
 def test_a_fixed_cell_size(mines):
     app = mines(board=BOARD)
     preferences = Preferences(app, "Appearance")
-    preferences.toggle("Fit the window")
-    preferences.set_number("Size in pixels", 20)
+    preferences.toggle("Fit the Window")
+    preferences.set_number("Size in Pixels", 20)
     preferences.close()
     for _ in now_and_after_a_restart(app):
         app.wait_until(lambda: app.rect(app.board())[2:] == (100, 80), "cells of 20 pixels")
@@ -239,14 +242,14 @@ def test_a_custom_game_leaves_the_game_in_progress_alone(mines):
     app = mines(board=BOARD)
     app.key("Return")
     preferences = Preferences(app, "Custom")
-    assert preferences.number("Mine density (%)") == 20
+    assert preferences.number("Mine Density (%)") == 20
     preferences.set_number("Columns", 1000)
     assert preferences.find("Columns", "slider").value == 1000
     preferences.find("Columns", "slider").set_value(10)
     preferences.set_number("Rows", 6)
     app.wait_for_text("10 × 6, 12 mines")
     preferences.set_number("Mines", 15)
-    assert preferences.number("Mine density (%)") == 25
+    assert preferences.number("Mine Density (%)") == 25
     preferences.close()
     assert app.content(0, 0) == "1"
 
@@ -257,19 +260,28 @@ def test_a_custom_game_leaves_the_game_in_progress_alone(mines):
     app.wait_for_text("15 mines")
 
 
-@pytest.mark.parametrize("way_out", ["Cancel", "Escape"])
+@pytest.mark.parametrize("way_out", ["Cancel", "Escape", "Undo Changes"])
 def test_cancel_undoes_all_even_defaults(mines, home, way_out):
-    app = mines(board=BOARD, settings={"theme": "classic", "question-marks": False})
+    is_kde = way_out != "Undo Changes"
+    desktop = {"XDG_CURRENT_DESKTOP": "KDE" if is_kde else "GNOME"}
+    app = mines(board=BOARD, settings={"theme": "classic", "question-marks": False}, env=desktop)
     classic = main_colour(app)
     preferences = Preferences(app)
-    preferences.press("Defaults")
+    if is_kde:
+        preferences.press("Defaults")
+    else:
+        assert not app.find_all("OK")
+        app.menu("Restore Defaults")
     app.wait_until(lambda: home.setting("Mines", "theme") is None, "the defaults")
-    preferences.toggle("Enable the keyboard")
+    preferences.toggle("Enable the Keyboard")
     app.wait_until(lambda: home.setting("Mines", "keyboard") is False, "the change")
     if way_out == "Cancel":
         preferences.close("Cancel")
-    else:
+    elif way_out == "Escape":
         app.key("Escape")
+    else:
+        app.menu(way_out)
+        preferences.close()
     app.wait_until(lambda: home.setting("Mines", "keyboard") is None, "the change to be undone")
     assert main_colour(app) == classic
     assert click_and_read(app, 0, 0, RIGHT, 2) == ["flagged", "covered"]
@@ -292,3 +304,48 @@ def test_damaged_values_fall_back_to_their_defaults(mines, home):
     assert click_and_read(app, 1, 0, 1) == ["2"]
     Preferences(app, "Custom")
     app.wait_for_text("20 × 15, 60 mines")
+
+
+def test_search_leads_to_a_row_on_another_page(mines, home):
+    app = mines()
+    Preferences(app)
+    app.key("ctrl+f")
+    app.type("qqq")
+    app.find("No Results Found")
+    app.key("ctrl+a")
+    app.type("colours")
+    app.find("Colours", within=app.find("Search", "list"))
+    app.key("ctrl+a")
+    app.type("fit the")
+    app.key("Return")
+    app.wait_until(lambda: app.focused().name == "Fit the Window", "the row")
+    # This row is switched off, and leads to its switch.
+    app.key("ctrl+f", "ctrl+a")
+    app.type("size in pix")
+    app.key("Return")
+    app.wait_until(lambda: app.focused().name == "Fit the Window", "the row")
+    app.key("space")
+    app.wait_until(lambda: home.setting("Mines", "fit-window") is False, "the change")
+
+
+@pytest.mark.parametrize("game", ["Mines", "Backgammon"])
+def test_opening_the_preferences_stores_nothing(home, game):
+    app = getattr(home, game.lower())()
+    Preferences(app).close()
+    app.quit()
+    assert all(
+        home.setting(game, key) is None for key in ["keyboard", "nickname", "sound", "theme"]
+    )
+
+
+def test_a_dialog_may_close_while_its_list_overshoots(mines):
+    app = mines()
+    app.action("win.preferences")
+    for _ in range(3):
+        app.focus("Preferences")
+        app.picture()
+        app.click(app.rect(app.find("Rules", "label")).at(), SCROLL_UP)
+        # The new dialog takes the place of the old, and keeps the main loop busy meanwhile.
+        app.action("win.preferences")
+    app.picture()
+    app.assert_no_crash()

@@ -58,3 +58,12 @@ def test_print_opens_the_print_dialog(mines):
     app.focus("Print")
     app.activate("Cancel")
     app.wait_until(lambda: "Print" not in app.titles(), "the dialog to close")
+
+
+def test_a_long_print_shows_its_progress_and_can_be_cancelled(mines, home):
+    app, pdf = mines("--size", "1000x1000", "--mines", 200_000), home.path / "huge.pdf"
+    app.start_action("win.export-pdf", str(pdf))
+    app.wait_for_text("Printing")
+    app.activate("Cancel", "push button")
+    app.wait_gone("Cancel", "push button")
+    assert not pdf.exists() or poppler("pdftotext", pdf, "-").count("\f") < 400

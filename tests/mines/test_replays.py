@@ -1,15 +1,13 @@
 """Watching, saving and opening games."""
 
 import re
-import subprocess
-import sys
 
 import pytest
-from harness import MIDDLE, RIGHT, ROOT, run
-from harness.screen import screen
+from dropping import drop
+from harness import MIDDLE, RIGHT, run
 from mines_boards import AFTER_OPENING, BOARD, OPENING
 from PIL import Image
-from replay_files import figures, inspect, toollib_figures
+from replay_files import figures, inspect, result_figures, toollib_figures
 
 CERTAIN_MINE = (2, 3)
 CLICKS = "Left + Right + Chord"
@@ -46,7 +44,7 @@ def test_a_game_is_watched_exported_and_opened_with_the_same_figures(mines, tmp_
     app.go_to(0, 4)
     app.key("Return", "Right", "Return")
     app.wait_for_status("won")
-    played = figures(app, "Mines")
+    played = result_figures(app)
     expected = {"3BV": "7", CLICKS: "3 + 5 + 2", "Efficiency": "70%", "Flags": "Used"}
     assert expected.items() <= played.items()
 
@@ -73,7 +71,7 @@ def test_a_game_is_watched_exported_and_opened_with_the_same_figures(mines, tmp_
 def test_the_viewer_steps_marks_the_mistake_and_hands_the_game_over(mines):
     app = mines(board=BOARD)
     lose(app)
-    assert figures(app, "Mines")["Flags"] == "None"
+    assert result_figures(app)["Flags"] == "None"
     watch(app)
     app.wait_for_text("Mistake: 1")
     app.key("Home")
@@ -146,22 +144,7 @@ def test_a_dropped_board_is_played_even_if_misnamed(mines, tmp_path):
     file = tmp_path / "board.avf"
     file.write_text("*..\n...\n...\n")
     app = mines("--level", "easy")
-    source = subprocess.Popen([sys.executable, ROOT / "tests/drag_source.py", file])
-    try:
-        titled = lambda: [w for w in screen().windows() if screen().title(w) == "Drag source"]  # noqa: E731
-        (window,) = app.wait_until(titled, "the file to drag")
-        screen().resize(window, 60, 60)
-        app.wait_until(lambda: screen().rect(window).x < app.rect(app.board()).x, "it to move")
-        app.move(screen().rect(window).at())
-        app.press()
-        for across in (0.2, 0.3, 0.4, 0.5, 0.6):
-            app.move(app.rect(app.board()).at(across))
-            screen().ping(window)
-        app.release()
-        app.wait_for_text("The file is misnamed. It was read as TXT.")
-    finally:
-        source.kill()
-        source.wait()
+    drop(app, file, app.board(), "The file is misnamed. It was read as TXT.")
     app.click_cell(2, 2, size=(3, 3))
     app.wait_for_status("won")
 
@@ -173,9 +156,10 @@ def test_a_bad_file_leaves_the_game_alone(mines, tmp_path):
     app.click_cell(*OPENING)
     app.action("win.open")
     app.choose_file(file)
-    app.wait_for_text("Could not open “<b>cut.evf”")
+    app.wait_for_text("Could Not Open “<b>cut.evf”")
     app.wait_for_text("The file is cut short.")
     app.key("Escape")
+    app.activate("Resume", "push button")
     assert "covered" not in app.content(*OPENING)
 
 

@@ -46,7 +46,7 @@ def test_resetting_one_command_and_all(mines, home):
     app.wait_until(lambda: home.setting("Mines/shell", "shortcuts") == {"reveal": ["r"]})
     app.activate("Reset All")
     app.wait_for_text("Give every command its default keys?")
-    app.find("Reset All", "push button", within=app.tree().children[-1]).activate()
+    app.find("Reset All", "push button", within=app.front()).activate()
     app.wait_gone("Reset the keys for “Reveal”")
     close_editor(app)
     app.key("r")
@@ -64,7 +64,7 @@ def test_a_modifier_in_a_combination_plays_nothing(mines):
             app.press(button)
             app.release(button)
     assert app.content(0, 0) == "covered"
-    app.key("Shift_L")
+    app.key("Left", "Shift_L")
     assert app.content(0, 0) == "1"
 
 

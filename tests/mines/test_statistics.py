@@ -1,10 +1,11 @@
 """The statistics window."""
 
 import csv
+import re
 
-from harness.screen import xdotool
+from harness.x11 import xdotool
 from mines_boards import AFTER_OPENING, BOARD, OPENING
-from replay_files import figures
+from replay_files import figures, result_figures
 from scores import query
 
 COPY = """
@@ -47,11 +48,20 @@ def test_totals_follow_the_games_of_a_level(mines, home):
     open_statistics(app)
     totals = {"Games": "4", "Win Rate": "75.0%", "Streak": "1", "Best Streak": "2"}
     wait_for_figures(app, totals | {"Best Time": "5.00 s", "Median Time": "9.00 s"})
-    for chart in ("Progress", "Spread of Times"):
+    for chart in ("Progress", "Spread"):
         colours = app.picture(app.find(chart, "image")).convert("RGB").getdata()
         assert any(blue > red + 50 for red, _, blue in colours), chart
-    app.click("Count unranked games")
+    app.click("Count Unranked Games")
     wait_for_figures(app, {"Games": "5", "Best Time": "1.00 s", "Median Time": "7.00 s"})
+    wait_for_figures(app, {"Last 100": "80.0%", "Best 3BV/s": "7.00", "Best Efficiency": "100%"})
+    app.click("History")
+    app.picture("Statistics")
+    app.click("Sort By")
+    app.key("End", "Up", "Up", "Up", "Up", "Return")
+    app.wait_until(
+        lambda: any("Lost" in row.name for row in app.find_all(role="list item")[-1:]),
+        "the loss to go last",
+    )
 
 
 def test_the_history_is_watched_exported_cleared_and_brought_back(mines, home, tmp_path):
@@ -60,7 +70,7 @@ def test_the_history_is_watched_exported_cleared_and_brought_back(mines, home, t
     app.wait_for_text("No Games Yet")
     app.close_window("Statistics")
     win(app)
-    played = figures(app, "Mines")
+    played = result_figures(app)
     open_statistics(app)
     wait_for_figures(app, {"Games": "1"})
 
@@ -101,3 +111,16 @@ def test_quitting_while_the_statistics_load(mines):
         xdotool("key", "--delay", 0, "ctrl+t", "ctrl+q")
         assert app.wait_for_exit() == 0
         app.start()
+
+
+def test_the_history_of_a_finished_game_is_named_and_its_window_closes(mines):
+    app = mines(board=BOARD)
+    win(app)
+    for _ in range(2):
+        app.key("ctrl+t")
+        app.focus("Statistics")
+        wait_for_figures(app, {"Games": "1"})
+        app.click("History")
+        app.find(re.compile("^Won in .* 3BV 7"), "list item")
+        app.close_window("Statistics")
+    app.quit()

@@ -91,7 +91,7 @@ def test_a_win_waits_for_a_nickname_that_is_free(player, server):
     app.wait_for_text("Your nickname is taken")
     open_preferences(app)
     app.find("Nickname", "text").set_text("Ada L")
-    app.activate("OK", "push button")
+    app.close_window("Preferences")
     app.wait_for_text("World rank: 2")
     assert [score["nickname"] for score in server.scores()] == ["ADA", "Ada L"]
 
@@ -130,6 +130,17 @@ def test_the_world_page_is_paged_and_finds_the_player(player, server):
     server.start()
     app.activate("Try Again", "push button")
     app.wait_for_text("Rank 1: Player 1,")
+
+
+def test_the_last_page_keeps_the_keyboard(player, server):
+    for number in range(1, 31):
+        server.insert(f"Player {number}", number * 1000)
+    app = player()
+    open_world(app)
+    app.wait_for_text("Rank 1: Player 1,")
+    app.click("Next Page")
+    app.wait_for_text("Rank 26: Player 26,")
+    app.wait_until(lambda: app.focused(app.front()).name == "Previous Page", "the focus")
 
 
 def test_a_silent_server_holds_up_neither_play_nor_quitting(player, home):

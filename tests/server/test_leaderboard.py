@@ -1,6 +1,7 @@
 """The score server's web page, in Chromium."""
 
 import pytest
+from harness import LANGUAGES
 from harness.waiting import wait_until
 from scores import Server, chromium
 
@@ -67,10 +68,32 @@ def test_every_table_and_page_can_be_reached(server, browser):
     assert texts(browser, ".own .nickname") == ["Player 28"]
 
 
-@pytest.mark.parametrize("path", ["/", "/?level=easy", "/?level=daily"])
-def test_it_fits_a_phone(server, browser, path):
+def right_edge_on_a_phone(browser, url):
     metrics = {"width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": False}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-    browser.get(server.url + path)
+    browser.get(url)
     edges = "[...document.querySelectorAll('body *')].map(it => it.getBoundingClientRect().right)"
-    assert 300 < max(browser.execute_script(f"return {edges}")) <= 360
+    assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+    return max(browser.execute_script(f"return {edges}"))
+
+
+@pytest.mark.parametrize("path", ["/", "/?level=easy", "/?level=daily"])
+def test_it_fits_a_phone(server, browser, path):
+    assert 300 < right_edge_on_a_phone(browser, server.url + path) <= 360
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_it_speaks_the_language_of_the_browser(server, browser, language):
+    tag = language.replace("_", "-")
+    browser.execute_cdp_cmd("Network.enable", {})
+    headers = {"Accept-Language": f"eo, {tag};q=0.8, en;q=0.5"}
+    browser.execute_cdp_cmd("Network.setExtraHTTPHeaders", {"headers": headers})
+    try:
+        assert right_edge_on_a_phone(browser, f"{server.url}/?level=easy&page=2") <= 360
+    finally:
+        browser.execute_cdp_cmd("Network.setExtraHTTPHeaders", {"headers": {}})
+    page = browser.find_element("tag name", "html")
+    assert page.get_attribute("lang") == tag
+    assert (page.get_attribute("dir") == "rtl") == (language in ("ar", "fa", "he"))
+    assert "Every time" not in page.text
+    assert "Previous" not in page.text

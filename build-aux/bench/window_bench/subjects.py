@@ -1,5 +1,6 @@
 """The programs that are measured, and how each is brought to the same board."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -39,10 +40,14 @@ class Subject:
             path = home / ".config" / name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)
-        return {"HOME": str(home), "GSK_RENDERER": "cairo", **self.variables}
+        is_ours = self.command.startswith(("parlour-", "empty-window"))
+        lines = os.environ.get("PARLOUR_TOOLKIT_VARIABLES", "").splitlines() if is_ours else []
+        toolkit = dict(line.split("=", 1) for line in lines)
+        return {**toolkit, "HOME": str(home), "GSK_RENDERER": "cairo", **self.variables}
 
 
 EMPTY = Subject("Empty window", "empty-window", title="Empty")
+SQUARE = Subject("One square", "empty-window --square", title="Empty", click=MIDDLE)
 EXPERT = Subject("Mines, Expert", "parlour-mines --level expert", click=MIDDLE)
 HUNDRED = Subject(
     "Mines, 100x100",
@@ -71,6 +76,7 @@ TATHAM_HUNDRED = Subject(
 
 SUBJECTS = [
     EMPTY,
+    SQUARE,
     EXPERT,
     HUNDRED,
     THOUSAND,

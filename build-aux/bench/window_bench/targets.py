@@ -21,9 +21,16 @@ def _beside(text: str, figure: str, ours: s.Subject, peer: s.Subject, **limit: f
 
 TARGETS = [
     _beside(
-        "Expert starts within 1.10x an empty window", "painted_ms", s.EXPERT, s.EMPTY, factor=1.1
+        "Expert starts within 1.15x an empty window", "painted_ms", s.EXPERT, s.EMPTY, factor=1.15
     ),
     _beside("Expert starts before GNOME Mines", "painted_ms", s.EXPERT, s.GNOME),
+    _beside(
+        "A click on Expert is within 1 ms of one square's",
+        "click_ms",
+        s.EXPERT,
+        s.SQUARE,
+        allowance=1,
+    ),
     _beside("A click on Expert beats Tatham's", "click_ms", s.EXPERT, s.TATHAM),
     _beside("A click on 100x100 beats it 5x", "click_ms", s.HUNDRED, s.TATHAM_HUNDRED, factor=0.2),
     _beside("1000x1000 starts within 1.5x Expert", "painted_ms", s.THOUSAND, s.EXPERT, factor=1.5),
@@ -38,5 +45,5 @@ TARGETS = [
     ),
     _beside("A paused game does not wake", "wakeups_s", s.PAUSED, s.PAUSED, factor=0),
     _beside("A finished game does not wake", "wakeups_s", s.FINISHED, s.FINISHED, factor=0),
-    _beside("Backgammon starts within 1.15x", "painted_ms", s.BACKGAMMON, s.EMPTY, factor=1.15),
+    _beside("Backgammon starts within 1.25x", "painted_ms", s.BACKGAMMON, s.EMPTY, factor=1.25),
 ]

@@ -18,7 +18,7 @@ def test_a_game_is_won_by_ear(home):
             ("space", "Your move: play 1"),
             ("Left space End space", "Confirm your move"),
             ("Return", "offers to resign"),
-            ("t", "You won the tournament"),
+            ("t", "You won the match"),
         ]:
             app.key(*keys.split())
             orca.wait_to_hear(speech)
@@ -30,3 +30,24 @@ def test_a_question_is_read_out_whole(home):
         orca.wait_to_hear("Point 13")
         app.key("f")
         orca.wait_to_hear("This counts as a loss of")
+
+
+def test_the_first_prompt_and_every_window_are_said(home):
+    with Orca(home) as orca:
+        app = home.backgammon(settings=QUICK)
+        orca.wait_to_hear("Roll to see who starts")
+        for action, title in [
+            ("preferences", "Preferences"),
+            ("players", "Players"),
+            ("edit", "Analysis Board"),
+            ("library", "Library"),
+            ("tournament", "New Match"),
+            ("dice", "Dice Statistics"),
+            ("save", "Save Game"),
+            ("open", "Saved Games"),
+        ]:
+            orca.catch_up()
+            app.action(f"win.{action}")
+            orca.wait_to_hear(title)
+            orca.catch_up()
+            app.close_window(title)
