@@ -85,8 +85,9 @@ pub fn date_time(unix_time: i64) -> String {
     format_time(unix_time, &format)
 }
 
-/// A time beyond the calendar, as a damaged file may hold, comes out empty.
-fn format_time(unix_time: i64, format: &str) -> String {
+/// A Unix time in the local zone, in a `strftime` format. A time beyond the calendar, as a
+/// damaged file may hold, comes out empty.
+pub fn format_time(unix_time: i64, format: &str) -> String {
     glib::DateTime::from_unix_local(unix_time)
         .and_then(|time| time.format(format))
         .map(String::from)

@@ -20,8 +20,7 @@ pub struct Terms {
 impl Terms {
     /// Whether just one side needs one more point.
     pub fn may_be_crawford(&self) -> bool {
-        let needs_one = |side| self.score[side] + 1 == self.rules.length;
-        needs_one(Side::White) != needs_one(Side::Black)
+        self.rules.has_one_side_at_match_point(self.score)
     }
 }
 

@@ -30,7 +30,7 @@ pub async fn open(parent: impl IsA<gtk::Widget>, session: Session, file: gio::Fi
 }
 
 pub fn proposed_name() -> String {
-    storage::stamp(shell::locale::now(), "%Y-%m-%d %H.%M")
+    shell::locale::format_time(shell::locale::now(), "%Y-%m-%d %H.%M")
 }
 
 /// Asks for a name, and saves `state` among the saved games or wherever the player likes.

@@ -170,7 +170,7 @@ impl SavedGames {
         let filters = [
             toolkit::file_filter(
                 &gettext("Saved Games and Match Files"),
-                &[EXTENSION, "mat", "txt", "sgf", "xg", "xgp"],
+                &storage::EXTENSIONS,
             ),
             toolkit::file_filter(&gettext("All Files"), &[]),
         ];

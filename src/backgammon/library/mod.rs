@@ -24,7 +24,7 @@ use self::kinds::KindsPage;
 use self::matches::MatchesPage;
 use self::ratings::RatingsPage;
 use crate::model::Library;
-use crate::model::library::EXTENSIONS;
+use crate::model::storage::EXTENSIONS;
 use crate::review;
 
 const IMPORTS: [(&str, &str); 2] = [

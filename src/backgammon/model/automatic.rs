@@ -290,8 +290,9 @@ async fn carry_out(seat: Seat, chore: Chore) {
 
 /// Whether a double is allowed, and could win more than the match needs already.
 fn can_double(game: &Game, side: Side) -> bool {
-    let rules = game.rules();
-    let is_dead = rules.is_match() && game.score()[side] + game.cube().value >= rules.length;
+    let is_dead = game
+        .rules()
+        .is_reached_by(game.score()[side] + game.cube().value);
     game.may_double(side).is_ok() && !is_dead
 }
 

@@ -7,6 +7,7 @@ use backgammon_engine::{BAR, OFF, Step};
 
 use super::look::Numbering;
 use super::scene::{DieFace, Input, Spot};
+use super::words;
 
 /// When a click on a checker moves it at once. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -190,6 +191,16 @@ impl Hand<'_> {
             .map(Intent::Move)
             .or_else(|why| self.pick_up(to).or(Err(why)))
     }
+}
+
+/// The steps of a [`typed`] line, or a refusal that numbers the points as that line does.
+pub fn typed_or_why(turn: &Turn, numbering: Numbering, text: &str) -> Result<Vec<Step>, String> {
+    let as_typed = if text.contains('/') {
+        Numbering::Down
+    } else {
+        numbering
+    };
+    typed(turn, numbering, text).map_err(|why| words::notation_error(why, as_typed))
 }
 
 /// The steps for "12,5", with the point as numbered on screen, or for standard notation.

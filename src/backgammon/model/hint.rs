@@ -294,10 +294,12 @@ impl Lapse {
     pub fn card(&self, play: &Match, numbering: Numbering) -> Card {
         let text = match self {
             Self::Play { start, made, best } => {
-                let (game, length) = (play.game(), play.rules().length);
+                let game = play.game();
                 let mover = game.on_roll().unwrap_or(Side::White);
                 let gammons_count = [mover, mover.other()].map(|side| {
-                    !play.rules().is_match() || game.score()[side] + game.cube().value < length
+                    !play
+                        .rules()
+                        .is_reached_by(game.score()[side] + game.cube().value)
                 });
                 sentences(reasons::compare(
                     start,

@@ -216,7 +216,7 @@ impl Records {
         let folder = settings
             .path("log-folder")
             .unwrap_or_else(|| storage::default_log_folder(&self.parts().folder));
-        let began = storage::stamp(began, "%F %H.%M.%S");
+        let began = shell::locale::format_time(began, "%F %H.%M.%S");
         Some(folder.join(format!("{began} {}.mat", state.tag())))
     }
 

@@ -267,13 +267,9 @@ impl Seat {
             _ if text.trim().is_empty() => self.cancel(),
             (Some(Typing::Dice(side)), _) => self.explain(self.enter_dice(side, text)),
             (Some(Typing::Move), Some(turn)) => {
-                match clicks::typed(&turn, self.numbering(), text) {
+                match clicks::typed_or_why(&turn, self.numbering(), text) {
                     Ok(steps) => self.play(Action::Move(steps)),
-                    // A refusal numbers the points as the player has just done.
-                    Err(error) if text.contains('/') => {
-                        self.say(words::notation_error(error, Numbering::Down))
-                    }
-                    Err(error) => self.say(words::notation_error(error, self.numbering())),
+                    Err(why) => self.say(why),
                 }
             }
             _ => {}

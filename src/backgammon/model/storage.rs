@@ -7,12 +7,15 @@ use backgammon_engine::formats::{MAX_FILE_BYTES, ids, mat, packed, saved, sgf, t
 use backgammon_engine::rules::{Match, Phase, Side};
 use gio::prelude::*;
 use shell::i18n::{gettext, gettext_f};
+use shell::locale::format_time;
 use shell::{files, task};
 
 use super::unrecorded::PlayersResult;
 use super::{MatchState, Opponent, format_words};
 
 pub const EXTENSION: &str = "backgammon";
+/// Those of all the files that [`read`] takes.
+pub const EXTENSIONS: [&str; 6] = ["mat", "txt", "sgf", "xg", "xgp", EXTENSION];
 
 /// The game's own folder, inside the `data` folder.
 pub fn folder(data: &Path) -> PathBuf {
@@ -135,26 +138,18 @@ pub async fn load(file: &gio::File) -> Result<Loaded, String> {
     task::run(move || read(&read_file(&file).map_err(|error| error.to_string())?)).await
 }
 
-/// A Unix time in the local zone, in a `strftime` format.
-pub fn stamp(time: i64, format: &str) -> String {
-    glib::DateTime::from_unix_local(time)
-        .and_then(|time| time.format(format))
-        .map(Into::into)
-        .unwrap_or_default()
-}
-
 /// The match as a .mat file, with the time at which each game began. There is none
 /// if it would be too large to be read again.
 pub fn match_file(state: &MatchState) -> Result<Vec<u8>, String> {
     let mut tags = Vec::new();
     if let Some((_, time)) = state.beginnings().next() {
-        tags.push(("EventDate".to_owned(), stamp(time, "%Y.%m.%d")));
-        tags.push(("EventTime".to_owned(), stamp(time, "%H.%M")));
+        tags.push(("EventDate".to_owned(), format_time(time, "%Y.%m.%d")));
+        tags.push(("EventTime".to_owned(), format_time(time, "%H.%M")));
     }
     tags.extend(
         state
             .beginnings()
-            .map(|(game, time)| (format!("Began{game}"), stamp(time, "%F %T %z"))),
+            .map(|(game, time)| (format!("Began{game}"), format_time(time, "%F %T %z"))),
     );
     let tags: Vec<_> = tags
         .iter()
@@ -165,7 +160,10 @@ pub fn match_file(state: &MatchState) -> Result<Vec<u8>, String> {
 
 /// The match as GNU Backgammon's .sgf file, unless it would be too large to be read again.
 pub fn sgf_file(state: &MatchState) -> Result<Vec<u8>, String> {
-    let date = state.beginnings().next().map(|(_, time)| stamp(time, "%F"));
+    let date = state
+        .beginnings()
+        .next()
+        .map(|(_, time)| format_time(time, "%F"));
     readable(sgf::write(state.play(), date.as_deref()))
 }
 

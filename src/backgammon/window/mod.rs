@@ -268,9 +268,8 @@ impl Window {
                 ("row-span", &span),
             ]);
         }
-        imp.controls
-            .set_upright(imp.view.narrow() || imp.view.low());
-        imp.panel.set_cramped(imp.view.narrow() || imp.view.low());
+        imp.controls.set_upright(imp.view.is_compact());
+        imp.panel.set_cramped(imp.view.is_compact());
         imp.controls.set_hexpand(!imp.view.low());
     }
 

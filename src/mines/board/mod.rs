@@ -16,7 +16,7 @@ mod widget;
 
 use gtk::prelude::*;
 use gtk::subclass::prelude::*;
-use mines_engine::recording::{Hold, Point, STEPS_PER_CELL};
+use mines_engine::recording::{Hold, Point};
 use mines_engine::{Cell, Game, Position};
 
 use crate::art::Tile;
@@ -124,13 +124,7 @@ impl Board {
     /// Shows a recorded pointer at the end of `trail`, pressing down what `hold` says.
     pub fn show_pointer(&self, trail: Vec<Point>, hold: Hold) {
         let size = self.imp().game().borrow().size();
-        let cells = |steps: i32| i64::from(steps.div_euclid(STEPS_PER_CELL));
-        self.show_hold(
-            trail
-                .last()
-                .and_then(|point| size.cell_at(cells(point.x), cells(point.y))),
-            hold,
-        );
+        self.show_hold(trail.last().and_then(|point| point.cell(size)), hold);
         self.imp().trail.replace(trail);
         self.queue_draw();
     }

@@ -6,7 +6,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use glib::VariantTy;
 use mines_engine::control::Command;
-use mines_engine::recording::{Hold, STEPS_PER_CELL};
+use mines_engine::recording::Hold;
 use mines_engine::{Cell, Size};
 use shell::i18n::{gettext, pgettext};
 use shell::{a11y, shortcuts, signals, toolkit};
@@ -223,8 +223,7 @@ impl AnalysisPage {
             // Over a number, also one that was just painted, the board holds a chord.
             Input::Hold(_) => imp.stroke.set(imp.stroke.get().or(Some(false))),
             Input::Pointer(point) => {
-                let [x, y] = [point.x, point.y].map(|it| it.div_euclid(STEPS_PER_CELL).into());
-                let cell = self.sketch().position().size().cell_at(x, y);
+                let cell = point.cell(self.sketch().position().size());
                 let before = imp.pointed.replace(cell);
                 let Some(mut has_painted) =
                     imp.stroke.get().filter(|_| cell != before && !is_asking)

@@ -11,7 +11,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use shell::i18n::gettext;
 use shell::shortcuts::{self, Keymap, PlayKey};
-use shell::{SecondaryWindow, SecondaryWindowImpl, screen_reader, signals, toolkit};
+use shell::{SecondaryWindow, SecondaryWindowImpl, signals, toolkit};
 
 use crate::board::Board;
 use crate::model::learn::{Course, Keys, LESSONS, Practice, Trainer};
@@ -249,9 +249,5 @@ impl Learn {
 
 /// As in a game, Shift and Ctrl alone never play blind, or while they serve a screen reader.
 fn is_meant(key: PlayKey, board: &Board) -> bool {
-    let settings = Settings::default();
-    !key.is_lone_modifier
-        || settings.boolean("lone-modifiers")
-            && board.is_cursor_shown()
-            && (!screen_reader::is_on() || settings.boolean("lone-modifiers-with-reader"))
+    !key.is_lone_modifier || board.is_cursor_shown() && Settings::default().allows_lone_modifiers()
 }

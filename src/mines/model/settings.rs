@@ -4,6 +4,7 @@ use gio::prelude::*;
 use mines_engine::control::{Command, Options};
 use mines_engine::mouse::Bindings;
 use mines_engine::{FirstClick, Level, Setup, Spec};
+use shell::screen_reader;
 
 use super::Way;
 
@@ -50,6 +51,12 @@ impl Settings {
     /// The player's nickname and comment.
     pub fn signature(&self) -> [String; 2] {
         ["nickname", "comment"].map(|key| self.string(key).trim().to_owned())
+    }
+
+    /// Whether Shift and Ctrl may play by themselves. They serve a screen reader while one runs.
+    pub fn allows_lone_modifiers(&self) -> bool {
+        self.boolean("lone-modifiers")
+            && (!screen_reader::is_on() || self.boolean("lone-modifiers-with-reader"))
     }
 
     /// The board of the custom level.

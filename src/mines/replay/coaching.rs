@@ -31,8 +31,7 @@ impl Viewer {
     /// Where there is no room for both, the review takes the place of the replay.
     pub(super) fn arrange(&self) {
         let imp = self.imp();
-        let is_compact = ["narrow", "low"].iter().any(|it| imp.view.property(it));
-        let is_covered = is_compact && self.shows_review();
+        let is_covered = imp.view.is_compact() && self.shows_review();
         if is_covered && self.is_playing() {
             self.set_playing(false);
         }

@@ -7,7 +7,7 @@ use adw::prelude::*;
 use adw::subclass::prelude::*;
 use gtk::gdk::Key;
 use mines_engine::playback::Playback;
-use mines_engine::recording::{Kind, Point, STEPS_PER_CELL};
+use mines_engine::recording::{Kind, Point};
 use mines_engine::review::{Choice, Review};
 use shell::i18n::{gettext, gettext_f, pgettext};
 use shell::locale::{decimal, integer, percent};
@@ -353,13 +353,7 @@ impl Viewer {
         let Kind::Play(action) = playback.recording().events[last.event].kind else {
             return;
         };
-        let index = |steps: i32| steps.div_euclid(STEPS_PER_CELL).into();
-        let pointed = |point: Point| {
-            playback
-                .game()
-                .size()
-                .cell_at(index(point.x), index(point.y))
-        };
+        let pointed = |point: Point| point.cell(playback.game().size());
         let since_ms = playback.ms().saturating_sub(last.ms);
         let under_pointer = playback.trail(since_ms).next().and_then(pointed);
         if under_pointer.is_some_and(|cell| cell.is_near(action.cell())) {

@@ -5,7 +5,7 @@ use mines_engine::Status;
 use mines_engine::control::Command;
 use shell::i18n::{gettext_f, ngettext};
 use shell::shortcuts::PlayKey;
-use shell::{locale, screen_reader, toolkit};
+use shell::{locale, toolkit};
 
 use super::Window;
 use crate::board;
@@ -55,9 +55,7 @@ impl Window {
         let begins = session.status() == Status::Ready
             && !board.is_played_by_pointer()
             && !(settings.boolean("keys-at-pointer") && board.pointed_cell().is_some());
-        settings.boolean("lone-modifiers")
-            && (!screen_reader::is_on() || settings.boolean("lone-modifiers-with-reader"))
-            && (board.is_cursor_shown() || begins)
+        settings.allows_lone_modifiers() && (board.is_cursor_shown() || begins)
     }
 
     /// `name` is a play key's, from the table of commands.

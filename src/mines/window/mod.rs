@@ -389,8 +389,7 @@ impl Window {
     fn arrange_words(&self) {
         let (imp, model) = (self.imp(), self.model());
         let has_steps = model.assistant.walkthrough().index() > 0;
-        let is_tight = ["narrow", "low"].iter().any(|it| imp.view.property(it));
-        self.set_explaining(has_steps && is_tight);
+        self.set_explaining(has_steps && imp.view.is_compact());
         imp.words.set_valign(if model.session.over() && !has_steps {
             gtk::Align::Center
         } else {

@@ -122,6 +122,11 @@ glib::wrapper! {
 }
 
 impl ToolbarView {
+    /// Whether the view is `narrow` or `low`.
+    pub fn is_compact(&self) -> bool {
+        self.narrow() || self.low()
+    }
+
     /// Adds a bar below those that are there.
     pub(crate) fn add_top_bar(&self, bar: &impl IsA<gtk::Widget>) {
         let imp = self.imp();

@@ -42,12 +42,12 @@ impl Rules {
     }
 
     /// Whether this score wins the match.
-    pub(crate) const fn is_reached_by(&self, score: u32) -> bool {
+    pub const fn is_reached_by(&self, score: u32) -> bool {
         self.is_match() && score >= self.length
     }
 
     /// Whether exactly one side needs just one more point.
-    pub(crate) fn has_one_side_at_match_point(&self, score: PerSide<u32>) -> bool {
+    pub fn has_one_side_at_match_point(&self, score: PerSide<u32>) -> bool {
         let at_match_point = |side| Some(score[side]) == self.length.checked_sub(1);
         at_match_point(Side::White) != at_match_point(Side::Black)
     }

@@ -161,8 +161,7 @@ impl MouseInterpreter {
         if self.pointer.replace(point) != Some(point) {
             self.record(Kind::Pointer(point));
         }
-        let index = |steps: i32| steps.div_euclid(STEPS_PER_CELL).into();
-        size.cell_at(index(point.x), index(point.y))
+        point.cell(size)
     }
 
     fn press(&mut self, button: Button, cell: Option<Cell>) {

@@ -56,11 +56,10 @@ impl Exercise {
     /// Asks for a safe cell of `game`, near `place` if there is one, or else for a good guess.
     /// `None` unless the game is in play and its odds can be counted exactly.
     pub fn of(game: &Game, place: Option<Cell>) -> Option<Self> {
-        let cells = || game.size().cells();
         Self::build(
             game.layout()?.clone(),
-            cells().filter(|&cell| game.is_open(cell)),
-            cells().filter(|&cell| game.mark(cell) == Some(Mark::Flag)),
+            game.size().cells().filter(|&cell| game.is_open(cell)),
+            review::flags(game).into_iter(),
             place,
         )
     }
@@ -186,11 +185,10 @@ impl Exercise {
     pub fn transformed(&self, symmetry: Symmetry) -> Option<Self> {
         let (game, size) = (&self.game, self.game.size());
         let moved = |cell| symmetry.apply(size, cell);
-        let is_flagged = |&cell: &Cell| game.mark(cell) == Some(Mark::Flag);
         let exercise = Self::build(
             Layout::new(size, game.layout()?.mines().map(moved)).ok()?,
             size.cells().filter(|&cell| game.is_open(cell)).map(moved),
-            size.cells().filter(is_flagged).map(moved),
+            review::flags(game).into_iter().map(moved),
             self.place.map(moved),
         )?;
         Some(exercise.with_task(self.task))

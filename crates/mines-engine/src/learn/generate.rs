@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Exercise, Symmetry, Task};
 use crate::solver::{Deduction, Hint, Pattern, Reason, hint};
-use crate::{Action, Cell, Face, Game, Layout, Mark, Rng, Size, Status};
+use crate::{Action, Cell, Face, Game, Layout, Mark, Rng, Size, Status, review};
 
 const SIDE: u16 = 7;
 const SIZE: Size = Size::known(SIDE, SIDE);
@@ -183,8 +183,7 @@ fn play_until(topic: Topic, mut game: Game) -> Option<Exercise> {
 
 /// The lesson that the easiest proof near `focus` belongs to, and a cell that it proves safe.
 fn easiest_step(game: &Game, focus: Cell) -> Option<(Option<Topic>, Cell)> {
-    let is_flagged = |&cell: &Cell| game.mark(cell) == Some(Mark::Flag);
-    let flags: Vec<Cell> = SIZE.cells().filter(is_flagged).collect();
+    let flags = review::flags(game);
     let Ok(Hint::Safe { groundwork, last }) = hint(&game.position(), &flags, focus) else {
         return None;
     };

@@ -8,7 +8,7 @@ mod sequel;
 pub use codec::DecodeError;
 pub use sequel::Sequel;
 
-use crate::{Action, Cell, Change, Game, LayError, Layout, Origin, Setup};
+use crate::{Action, Cell, Change, Game, LayError, Layout, Origin, Setup, Size};
 
 /// Pointer positions count this many steps to a cell, which holds the pixels
 /// of the usual 16 and 24 px replay files exactly.
@@ -19,6 +19,14 @@ pub const STEPS_PER_CELL: i32 = 48;
 pub struct Point {
     pub x: i32,
     pub y: i32,
+}
+
+impl Point {
+    /// The cell under it, if it is on a board of that size.
+    pub fn cell(self, size: Size) -> Option<Cell> {
+        let index = |steps: i32| steps.div_euclid(STEPS_PER_CELL).into();
+        size.cell_at(index(self.x), index(self.y))
+    }
 }
 
 /// What the held buttons press down under the pointer.

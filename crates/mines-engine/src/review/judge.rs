@@ -90,14 +90,18 @@ pub fn judge(setup: &Setup, game: &Game, action: Action, cancel: &AtomicBool) ->
 /// The guess to teach, with its risk: the bot's, which also counts what a cell would reveal,
 /// unless another is far safer.
 pub fn best_guess(position: &Position, odds: &Odds, cancel: &AtomicBool) -> Option<(Cell, f64)> {
-    let with_risk = |cell| Some((cell, odds.risk(cell)?));
-    let chosen = with_risk(bot::best_move_cancellable(position, cancel)?.ok()??)?;
-    let covered = position.size().cells().filter_map(with_risk);
-    let safest = covered.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let cell = bot::best_move_cancellable(position, cancel)?.ok()??;
+    let (chosen, safest) = ((cell, odds.risk(cell)?), safest(position, odds)?);
     Some(match is_over(chosen.1 - safest.1, WIDEST_MARGIN) {
         true => safest,
         false => chosen,
     })
+}
+
+fn safest(position: &Position, odds: &Odds) -> Option<(Cell, f64)> {
+    let with_risk = |cell| Some((cell, odds.risk(cell)?));
+    let covered = position.size().cells().filter_map(with_risk);
+    covered.min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
 /// Rounding must not tip a difference that is exactly the margin.
@@ -144,9 +148,7 @@ pub(super) fn cells(
             return Some(Judgement::safe(cell));
         }
         let mut best = guess.or_else(|| Some((odds.judge(&[cell])?.safe_move?, 0.0)))?;
-        let covered = position.size().cells();
-        let covered = covered.filter_map(|cell| Some((cell, odds.risk(cell)?)));
-        let safest = covered.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let safest = safest(position, odds)?;
         let is_poor = is_over(risk - best.1, POOR_MARGIN);
         let is_far_off = is_over(risk - safest.1, WIDEST_MARGIN);
         if is_far_off && !is_poor {

@@ -85,16 +85,8 @@ impl Attempt {
         let Some(turn) = self.game().turn() else {
             return Ok(());
         };
-        // A refusal numbers the points as the player has just done.
-        let numbering = if text.contains('/') {
-            Numbering::Down
-        } else {
-            self.numbering()
-        };
-        let steps = clicks::typed(turn, self.numbering(), text);
-        self.apply(Action::Move(
-            steps.map_err(|why| words::notation_error(why, numbering))?,
-        ))
+        let steps = clicks::typed_or_why(turn, self.numbering(), text)?;
+        self.apply(Action::Move(steps))
     }
 
     pub fn back_up(&mut self) -> Result<(), String> {

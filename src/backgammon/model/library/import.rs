@@ -12,10 +12,8 @@ use shell::i18n::gettext;
 use shell::{files, locale, task};
 
 use super::{Library, new_match};
-use crate::model::storage::{self, Loaded};
+use crate::model::storage::{self, EXTENSIONS, Loaded};
 
-/// In a folder, other files are passed over.
-pub const EXTENSIONS: [&str; 6] = ["mat", "txt", "sgf", "xg", "xgp", storage::EXTENSION];
 const DAY: i64 = 24 * 60 * 60;
 
 /// What came of an import.

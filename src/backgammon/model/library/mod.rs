@@ -26,7 +26,7 @@ use shell::task::{self, Job};
 use shell::{files, locale, signals};
 
 pub use self::attempt::{Attempt, Marks};
-pub use self::import::{EXTENSIONS, Report};
+pub use self::import::Report;
 pub use self::overview::{Entry, Overview, Point};
 use self::unstored::Unstored;
 use super::{MatchState, Opponent, Records, Session, Update};

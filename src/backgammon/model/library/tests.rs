@@ -59,7 +59,7 @@ fn a_folder_is_imported_once_and_its_refusals_are_explained() {
 
         let overview = reviewed(&library, 2).await;
         assert!(overview.lacks_names && overview.points.is_empty());
-        let day = crate::model::storage::stamp(overview.entries[0].played_at, "%F");
+        let day = shell::locale::format_time(overview.entries[0].played_at, "%F");
         assert_eq!(day, "2024-02-29");
         library.set_own_name("Ann".into(), true);
         let overview = library.overview().await;

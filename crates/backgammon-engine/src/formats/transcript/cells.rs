@@ -104,7 +104,7 @@ impl CellReader<'_> {
 
     fn turn(&mut self, side: Side, dice: Dice, moved: &Moved) -> Result<(), Problem> {
         // The game may have been set up with these dice on the board.
-        let is_same = |turn: &&Turn| turn.dice().to_string() == dice.to_string();
+        let is_same = |turn: &&Turn| turn.dice().number() == dice.number();
         let rolled = self.game.turn().filter(is_same).cloned();
         let roll = match self.game.phase() {
             _ if rolled.is_some() => None,
