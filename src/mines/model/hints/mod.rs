@@ -14,6 +14,7 @@ mod ways;
 
 pub use advice::{ask_again, hint, hint_in, odds, proof_of, shown_odds};
 pub use findings::{Finding, Moment, findings};
+pub use sentences::chance;
 pub use step::{Lead, Letter, Step};
 pub use verdicts::loss;
 pub use walkthrough::Walkthrough;

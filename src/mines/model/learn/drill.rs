@@ -7,9 +7,9 @@ use mines_engine::{Action, Cell, Face, Game, Mark, review};
 use shell::i18n::{gettext, gettext_f, sentences};
 
 use super::Sheet;
-use super::proof::{self, chance};
+use super::proof;
 use crate::model::SharedGame;
-use crate::model::hints::{self, Highlight, Step};
+use crate::model::hints::{self, Highlight, Step, chance};
 
 pub struct Drill {
     pub exercise: Exercise,

@@ -4,9 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use mines_engine::{Cell, Game, Position, review, solver};
 use shell::i18n::gettext_f;
-use shell::locale;
 
-use crate::model::hints::{self, Highlight, Step};
+use crate::model::hints::{self, Highlight, Step, chance};
 
 /// Proves the one of `cells` that takes the least.
 pub fn of_easiest(game: &Game, cells: &[Cell], cancel: &AtomicBool) -> Option<Vec<Step>> {
@@ -37,9 +36,4 @@ pub fn best_guess(cell: Cell, risk: f64) -> Step {
     Step::new(text)
         .marking(&[cell], Highlight::Clue)
         .answering(cell)
-}
-
-/// A chance that is not a certainty never rounds to one.
-pub fn chance(risk: f64) -> String {
-    locale::percent(risk.clamp(0.01, 0.99), 0)
 }

@@ -315,7 +315,7 @@ fn explanation(position: &Position, cell: Option<Cell>, cancel: &AtomicBool) -> 
         Some((cell, 0.0 | 1.0)) => return hints::proof_of(position, &[], cell, cancel),
         Some((_, risk)) => gettext_f(
             "Nothing proves that cell. Chance of a mine: {percent}.",
-            &[("percent", &proof::chance(risk))],
+            &[("percent", &hints::chance(risk))],
         ),
         None if odds.safe_cells().next().is_some() => {
             return proof::of_any_safe_cell(position, &[], cancel);

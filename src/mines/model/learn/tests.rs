@@ -311,6 +311,22 @@ fn the_course_is_offered_once_and_only_to_a_newcomer() {
 }
 
 #[test]
+fn the_analysis_rounds_a_chance_as_its_board_does() {
+    run(async {
+        let sketch = Sketch::default();
+        sketch.paste("3x3x1\n...\n.1.\n...");
+        until(|| text(sketch.walkthrough()).contains("best guess")).await;
+        let one_in_eight = Odds::Percent {
+            value: 13,
+            exact: true,
+        };
+        assert_eq!(sketch.odds()[0], Some(one_in_eight));
+        let said = text(sketch.walkthrough());
+        assert!(said.contains("13%"), "{said}");
+    });
+}
+
+#[test]
 fn the_analysis_follows_each_change() {
     run(async {
         let sketch = Sketch::default();
