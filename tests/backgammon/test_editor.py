@@ -172,6 +172,8 @@ def test_the_analysis_of_a_game_that_counts_is_help(table):
     app.find("Roll Out")
     assert not app.find_all("Show Analysis") and not app.find_all("This game does not count.")
     app.key("ctrl+z")
+    app.find("Show Analysis")
+    assert not app.find_all("Go Deeper"), "the other position's findings are still shown"
     app.activate("Show Analysis")
     app.find("Go Deeper")
     app.find("This game does not count.")

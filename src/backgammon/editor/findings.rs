@@ -194,6 +194,8 @@ impl FindingsPage {
         self.show_state();
         if imp.held_for.borrow().is_none() {
             self.search(Plies::Two);
+        } else {
+            imp.found.set_visible(false);
         }
     }
 
