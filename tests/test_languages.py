@@ -8,6 +8,7 @@ import subprocess
 
 import label_log
 import pytest
+from backgammon_table import QUICK, enter, xgid
 from harness import LANGUAGES, ROOT
 from harness.accessibility import read_descriptions
 from tour import Tour
@@ -126,6 +127,20 @@ def test_a_clash_is_found():
     together = {frozenset("abcde"), frozenset("cd")}
     assert list(label_log.clashes(together, shown, label_log.wording)) == [["a", "b"]]
     assert list(label_log.clashes(together, shown, label_log.access_key)) == [["a", "c"]]
+
+
+def test_japanese_has_no_space_between_the_sentences_of_a_result(backgammon):
+    position = xgid({2: 1, 1: 1}, {6: 15}, dice="21", length=1)
+    app = backgammon("--position", position, settings=QUICK, language="ja")
+    app.key("m")
+    enter(app, "2/off 1/off")
+    app.key("Return")
+
+    def results():
+        return [text for text in app.front().labels() if text.count("。") > 1 and "勝" in text]
+
+    app.wait_until(results, "the result")
+    assert not [text for text in results() if "。 " in text]
 
 
 def test_an_uninstalled_game_speaks_german(mines):

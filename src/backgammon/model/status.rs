@@ -1,7 +1,7 @@
 //! How the match stands, in words: the status line and the two buttons beside it.
 
 use backgammon_engine::rules::{Event, Phase, Side};
-use shell::i18n::{gettext, pgettext};
+use shell::i18n::{gettext, pgettext, sentences};
 
 use super::automatic::Chore;
 use super::customise::messages::{self, Cue};
@@ -48,7 +48,7 @@ pub fn line(model: &Model) -> String {
     if let Some(outcome) = state.game().outcome() {
         let result = words::outcome(&state, outcome);
         return match state.play().winner() {
-            Some(winner) => format!("{} {result}", words::match_result(&state, winner)),
+            Some(winner) => sentences([words::match_result(&state, winner), result]),
             None => result,
         };
     }
@@ -68,7 +68,7 @@ pub fn line(model: &Model) -> String {
         last.filter(|_| state.game().history().is_empty()),
         state.phase().actor(),
     ) {
-        (Some(outcome), _) => format!("{} {prompt}", words::outcome(&state, outcome)),
+        (Some(outcome), _) => sentences([words::outcome(&state, outcome), prompt]),
         (_, Some(side)) if state.opponent() == Opponent::Person => {
             words::attributed(state.play(), side, &prompt)
         }

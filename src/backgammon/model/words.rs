@@ -8,7 +8,7 @@ use backgammon_engine::rules::{
     Ending, Entry, Event, Game, IllegalMove, Match, Outcome, PerSide, RuleError, Side,
 };
 use backgammon_engine::{BAR, Dice, Position, Step, Win};
-use shell::i18n::{gettext, gettext_f, ngettext, ngettext_f, pgettext};
+use shell::i18n::{gettext, gettext_f, ngettext, ngettext_f, pgettext, sentences};
 use shell::{locale, text};
 
 use super::look::Numbering;
@@ -267,11 +267,8 @@ pub fn outcome(state: &MatchState, outcome: Outcome) -> String {
         Ending::Resigned => Some(gettext("The game was resigned.")),
         Ending::Forfeited => Some(gettext("The game was forfeited.")),
     };
-    [Some(who), how, payment(state.game(), outcome)]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+    let parts = [Some(who), how, payment(state.game(), outcome)];
+    sentences(parts.into_iter().flatten())
 }
 
 /// How the kind of win and the cube make the points.
