@@ -14,7 +14,7 @@ use crate::rules::{
 };
 
 const SIGNATURE: &str = "Parlour Backgammon saved game, version ";
-/// The latest version. A match that needs none of its records is written as version 1.
+/// The latest version. A match that has neither a variant nor one of its records is written as version 1.
 const VERSION: u32 = 2;
 /// The largest saved game that is read. It takes several times the room of a match file.
 pub const MAX_BYTES: usize = 256 << 20;
@@ -100,7 +100,8 @@ pub fn write<T: Serialize>(saved: &Saved<T>) -> String {
     }
     records.push(Record::End);
     let body: String = records.iter().map(json_line).collect();
-    let version = records.iter().map(Record::version).fold(1, u32::max);
+    let least = if header.variant.is_standard() { 1 } else { 2 };
+    let version = records.iter().map(Record::version).fold(least, u32::max);
     format!("{SIGNATURE}{version}\n{}{body}", json_line(&header))
 }
 

@@ -2,7 +2,9 @@
 
 use backgammon_engine::formats::saved::{self, Saved};
 use backgammon_engine::formats::{FileError, Problem, mat};
-use backgammon_engine::rules::{IllegalMove, Match, PerSide, Phase, RuleError, Seed, Side};
+use backgammon_engine::rules::{
+    IllegalMove, Match, PerSide, Phase, RuleError, Seed, Side, Variant,
+};
 use proptest::prelude::*;
 
 use crate::support::{random_match, seeded, some_rules};
@@ -21,6 +23,24 @@ const VERSION_1: &str = r#"Parlour Backgammon saved game, version 1
 
 fn read(text: &str) -> Result<Saved<()>, FileError> {
     saved::read(text.as_bytes())
+}
+
+/// A reader of version 1 would pass over the variant, and play the usual game.
+#[test]
+fn a_variant_is_written_as_version_2() {
+    for (cubeless, nackgammon) in [(true, false), (false, true)] {
+        let mut game = read(VERSION_1).unwrap();
+        game.play = Match::of_variant(
+            game.play.rules(),
+            Variant {
+                cubeless,
+                nackgammon,
+            },
+        );
+        let text = saved::write(&game);
+        assert!(text.starts_with("Parlour Backgammon saved game, version 2\n"));
+        assert_eq!(read(&text).unwrap(), game);
+    }
 }
 
 #[test]
